@@ -22,24 +22,35 @@ local function is_safe(feet)
     return farvox.raycast(vector.middle(feet), { x = 0, y = -1, z = 0 }, 1.1, { entities = false }) ~= nil
 end
 
---- It tries the side that faces `yaw` first, and last the beacon's top.
+---@param pos Vector of the beacon
+---@param side string
+---@return Vector?
+local function footing_on(pos, side)
+    local beside = compass.beside(pos, side)
+    for _, rise in ipairs { -1, 0, -2 } do
+        local near = vector.above(beside, rise)
+        if is_safe(near) and is_open(beside) then
+            local further = compass.beside(near, side)
+            return is_safe(further) and further or near
+        end
+    end
+end
+
+--- It tries the side that faces `yaw` first, and last the beacon's top. Friends who travel together stand apart.
 ---@param pos Vector of the beacon
 ---@param yaw number
 ---@return Vector? # the cell of the feet
 function arrival.find(pos, yaw)
+    local taken
     for quarter = 0, 3 do
-        local side = compass.side(yaw + 90 * quarter)
-        local beside = compass.beside(pos, side)
-        for _, rise in ipairs { -1, 0, -2 } do
-            local near = vector.above(beside, rise)
-            if is_safe(near) and is_open(beside) then
-                local further = compass.beside(near, side)
-                return is_safe(further) and further or near
-            end
+        local feet = footing_on(pos, compass.side(yaw + 90 * quarter))
+        if feet and not farvox.has_player(feet) then
+            return feet
         end
+        taken = taken or feet
     end
     local top = vector.above(pos)
-    return is_safe(top) and top or nil
+    return taken or is_safe(top) and top or nil
 end
 
 return arrival

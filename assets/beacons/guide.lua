@@ -4,6 +4,7 @@ local compass = require("common.compass")
 local lighting = require("beacons.lighting")
 local network = require("beacons.network")
 local sight = require("beacons.sight")
+local vector = require("common.vector")
 
 local SETTLE_SECONDS = 3 -- so that the search is no part of joining
 local FIRST_JOURNEY_BLOCKS = 1000
@@ -52,6 +53,20 @@ local function choose(player)
     return towers[1]
 end
 
+--- On an older server the towers near the spawn burn already, and the way to a dark one is along their light.
+---@param player Player
+---@param tower Tower
+local function welcome(player, tower)
+    local here = player.position
+    player:tell(("The dark beacon %s stands %s. Go there, and light it."):format(tower.name,
+        compass.in_words(here, tower.pos)))
+    local lit = network.near(here, vector.over_ground(here, tower.pos))[1]
+    if lit then
+        player:tell(("%s burns already, %s. From a lit beacon you can travel to others."):format(lit.name,
+            compass.in_words(here, lit.pos)))
+    end
+end
+
 ---@param player Player
 local function refresh(player)
     show(player, goal_of(player))
@@ -62,8 +77,7 @@ local function refresh(player)
             return
         end
         if not farvox.player_data(player, "beacon_goal") then
-            local way = compass.in_words(player.position, tower.pos)
-            player:tell(("The dark beacon %s stands %s. Go there, and light it."):format(tower.name, way))
+            welcome(player, tower)
         end
         guide.point(player, tower)
     end)

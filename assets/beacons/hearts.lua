@@ -8,6 +8,7 @@ local travel = require("beacons.travel")
 local vector = require("common.vector")
 
 local SOFT_GROUND_BLOCKS = 96 -- from a tower's foot, which takes in all that overhangs
+local ARRIVAL_BLOCKS = 16 -- whoever enters this near the heart has come along the light
 
 ---@class Trial
 ---@field task string what a player is told at the tower's foot
@@ -65,10 +66,16 @@ local greeted = {}
 
 farvox.follow("enter_place", function(event)
     local player, tower = event.player, towers.of(event.place)
-    if not tower or greeted[player] == tower.place.id or network.at(tower.pos) then
+    if not tower or greeted[player] == tower.place.id then
         return
     end
     greeted[player] = tower.place.id
+    if network.at(tower.pos) then
+        if vector.distance(player.position, tower.pos) > ARRIVAL_BLOCKS then
+            player:show_title(tower.name, { subtitle = "Use its heart, at the top, to travel", colour = tower.colour })
+        end
+        return
+    end
     local trial = TRIALS[tower.trial] or TRIALS.climb
     local task = farvox.difficulty() == "peaceful" and trial.peaceful_task or trial.task
     player:show_title(tower.name, { subtitle = task, colour = tower.colour, seconds = 6 })

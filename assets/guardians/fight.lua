@@ -272,7 +272,12 @@ function Fight:heal(points)
 end
 
 -- The way back to an arena is long, so whoever dies in one keeps what they carry.
-farvox.on("spill", function(event) return farvox.now() >= (sheltered[event.player] or 0) end)
+farvox.on("spill", function(event)
+    if farvox.now() < (sheltered[event.player] or 0) then
+        farvox.after(0, function() event.player:tell("A guardian takes nothing: you still have your things.") end)
+        return false
+    end
+end)
 farvox.follow("leave", function(event) sheltered[event.player] = nil end)
 
 return Fight

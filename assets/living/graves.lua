@@ -67,13 +67,20 @@ local function register(pos)
     end
 end
 
+--- After the news of the death, so that the game shows it with that.
+---@param player Player
+---@param text string
+local function comfort(player, text)
+    farvox.after(0, function() player:tell(text) end)
+end
+
 farvox.on("spill", function(event)
     local player = event.player
     local site = #keys_of(player) < MOST_GRAVES and sites.find(player)
     -- Writing air over air changes nothing, and is refused while the disk is full.
     chosen_sites[player] = site and farvox.set_block(site, "air") and site or nil
     if not chosen_sites[player] then
-        player:tell("There was no place for a grave, so you still have your things.")
+        comfort(player, "There was no place for a grave, so you still have your things.")
         return false
     end
 end)
@@ -90,8 +97,7 @@ farvox.follow("spill", function(event)
         player:set_slots {}
     end
     register(pos)
-    local comfort = ("Your things are safe in your grave at %d %d %d. It is on the map."):format(pos.x, pos.y, pos.z)
-    farvox.after(0, function() player:tell(comfort) end) -- after the news of the death
+    comfort(player, ("Your things are safe in your grave at %d %d %d. It is on the map."):format(pos.x, pos.y, pos.z))
 end)
 
 --- What the player has put into those slots since then makes way.

@@ -4,14 +4,11 @@ local arrival = require("beacons.arrival")
 local network = require("beacons.network")
 local towers = require("beacons.towers")
 local vector = require("common.vector")
+local at = require("tests.helpers").at
 
 local test, equal = farvox.test, farvox.test.equal
 
 local LAND = { terrain = "default", seed = 1 }
-
-local function at(x, y, z)
-    return { x = x, y = y, z = z }
-end
 
 local function go_beside(tester, pos)
     tester.player:teleport(assert(arrival.find(pos, 0)))
@@ -70,6 +67,16 @@ end, function()
     assert(vector.distance(guest.player.position, MILL) < 4)
     assert(go_to(guest, MILL, FAR))
     assert(vector.distance(guest.player.position, FAR) < 4)
+end)
+
+test.case("two who travel together stand apart", function()
+    local ada, bob = test.join("ada"), test.join("bob")
+    assert(build(ada, MILL, "Mill"))
+    assert(build(ada, HOME, "Home"))
+    go_beside(bob, HOME)
+    assert(go_to(ada, HOME, MILL) and go_to(bob, HOME, MILL))
+    local apart = vector.distance(ada.player.position, bob.player.position)
+    assert(apart > 1 and apart < 5)
 end)
 
 test.case("nobody is set down in lava, in a wall or over a pit", function()

@@ -1,8 +1,5 @@
+local at = require("tests.helpers").at
 local test = farvox.test
-
-local function at(x, y, z)
-    return { x = x, y = y, z = z }
-end
 
 local function join(name, x)
     local tester = assert(test.join(name))

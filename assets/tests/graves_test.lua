@@ -1,10 +1,7 @@
 -- Graves.
 
+local at = require("tests.helpers").at
 local test, equal = farvox.test, farvox.test.equal
-
-local function at(x, y, z)
-    return { x = x, y = y, z = z }
-end
 
 local function equip(player)
     assert(player:set_slots {

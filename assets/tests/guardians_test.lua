@@ -4,6 +4,7 @@ local Fight = require("guardians.fight")
 local hazards = require("guardians.hazards")
 local progress = require("journal.progress")
 local vector = require("common.vector")
+local within = require("tests.helpers").within
 
 local test, equal = farvox.test, farvox.test.equal
 
@@ -12,14 +13,6 @@ local LOW, HIGH = { x = -16, y = -2, z = -41 }, { x = 16, y = 5, z = -9 }
 
 --- How each player was harmed so far, by cause.
 local harms = {}
-
-local function within(seconds, condition)
-    local deadline = farvox.now() + seconds
-    while not condition() and farvox.now() < deadline do
-        farvox.wait()
-    end
-    return condition()
-end
 
 local function at(x, z)
     return { x = CENTRE.x + x, y = 0, z = CENTRE.z + z }

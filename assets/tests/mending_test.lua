@@ -1,4 +1,4 @@
-local helpers = require("tests.homestead_helpers")
+local helpers = require("tests.helpers")
 local test = farvox.test
 local at, carried, settler = helpers.at, helpers.carried, helpers.settler
 

@@ -2,6 +2,7 @@ local Monster = require("creatures.monsters.monster")
 local daytime = require("common.daytime")
 local senses = require("creatures.monsters.senses")
 local vector = require("common.vector")
+local within = require("tests.helpers").within
 local test = farvox.test
 
 local HOME = { x = 0.5, y = 0, z = 0.5 }
@@ -53,14 +54,6 @@ local function night(difficulty)
         play_sound(name, options)
     end
     return assert(test.join("ada"))
-end
-
-local function within(seconds, condition)
-    local deadline = farvox.now() + seconds
-    while not condition() and farvox.now() < deadline do
-        farvox.wait()
-    end
-    return condition()
 end
 
 local function clear(ada)

@@ -1,7 +1,7 @@
 -- Ways in which an owner must not lose an animal.
 
 local companion = require("creatures.animals.companion")
-local helpers = require("tests.homestead_helpers")
+local helpers = require("tests.helpers")
 local kinds = require("creatures.animals.kinds")
 local release = require("creatures.animals.release")
 local test = farvox.test

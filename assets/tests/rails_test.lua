@@ -1,4 +1,4 @@
-local at = require("tests.homestead_helpers").at
+local at = require("tests.helpers").at
 local test = farvox.test
 
 local function lay(tester, cells)

@@ -1,4 +1,4 @@
-local helpers = require("tests.homestead_helpers")
+local helpers = require("tests.helpers")
 local names = require("exploring.names")
 local test = farvox.test
 local at, settler = helpers.at, helpers.settler

@@ -1,6 +1,6 @@
 -- Trading with a villager, and the prices against the recipes.
 
-local helpers = require("tests.homestead_helpers")
+local helpers = require("tests.helpers")
 local market = require("villages.market")
 local rumours = require("villages.rumours")
 local styles = require("villages.styles")

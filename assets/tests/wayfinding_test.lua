@@ -1,10 +1,7 @@
 -- The markers of the spawn, beds and friends.
 
+local at = require("tests.helpers").at
 local test, equal = farvox.test, farvox.test.equal
-
-local function at(x, y, z)
-    return { x = x, y = y, z = z }
-end
 
 local function markers_of(tester)
     farvox.wait(1.3)

@@ -16,6 +16,7 @@ local care = {}
 
 local HEALTH_PER_FEED = 4
 local GROWTH_PER_FEED = 120
+local RELEASE_HINT = "To set it free, sneak and use it with an empty hand."
 
 ---@param animal Entity
 ---@param mind AnimalMind
@@ -234,7 +235,7 @@ function care.use(animal, kind, player)
         return false, kind.about
     end
     moves.sound(animal, animal.kind .. "_voice", mind.life.grown_at and 1.6)
-    return animal.owner == player and kind.about .. " Sneak and use it to set it free." or kind.about
+    return animal.owner == player and kind.about .. " " .. RELEASE_HINT or kind.about
 end
 
 --- What its kind's loot cannot list, since it depends on its life.

@@ -1,10 +1,18 @@
--- What the homestead's tests share.
+-- What the tests share.
 
 local test = farvox.test
 local helpers = {}
 
 function helpers.at(x, y, z)
     return { x = x, y = y, z = z }
+end
+
+function helpers.within(seconds, condition)
+    local deadline = farvox.now() + seconds
+    while not condition() and farvox.now() < deadline do
+        farvox.wait()
+    end
+    return condition()
 end
 
 function helpers.settler(name, items)
