@@ -99,9 +99,10 @@ TEST_F(Terrain, DamageAnywhereGivesMissesAndHeals) {
     }
 }
 
-TEST_F(Terrain, ComesBackWhenDeletedWhileOpen) {
+TEST_F(Terrain, OutlivesAnAttemptToDeleteItWhileOpen) {
     fill(0, 1);
-    std::filesystem::remove(path);
+    std::error_code refused_by_windows;
+    std::filesystem::remove(path, refused_by_windows);
     fill(1, 1);
     reopen();
     EXPECT_TRUE(holds(1));
