@@ -1,7 +1,7 @@
 -- Galecrest, on the eyrie. It keeps to the air, where only arrows reach it, and lands to rest after its dives.
 --
 --   phase 1  it calls lightning, dives, lands, and beats its wings as it takes off
---   phase 2  two dives, and a gale that throws whoever is not crouching
+--   phase 2  two dives, and a gale that throws whoever is not sneaking
 --   phase 3  three dives, and more lightning
 
 local Fight = require("guardians.fight")
@@ -111,7 +111,7 @@ local function blow_gale(fight)
     fight.entity:play("beat", true)
     fight:sound("galecrest_gale")
     for _, player in ipairs(fight:foes()) do
-        Fight.advise(player, "A gale is coming. Crouch!")
+        Fight.advise(player, "A gale is coming. Sneak, to duck it!")
     end
     for gust = -2, GUSTS do
         farvox.particles("gale_streaks", vector.along(vector.above(fight.centre, 1.5), way, -10), wind)
