@@ -2,6 +2,7 @@
 
 #include "server/store/backup/backup.hpp"
 #include "server/world/stored_stacks.hpp"
+#include "tests/sim/chaos_mod.hpp"
 #include "tests/sim/faulty_disk.hpp"
 #include "tests/sim/ledger.hpp"
 
@@ -13,6 +14,10 @@ namespace {
 
 constexpr int chaos_rounds = 600;
 constexpr int player_count = 8;
+
+// At night hostile creatures come, to the yard and to the ground.
+constexpr double noon = 0.5;
+constexpr double midnight = 0;
 
 // The yard lies where four columns meet. Players own a block and a sign each, and race for the rest.
 constexpr BlockPos yard_centre{32, stage_spawn.y, 32};
@@ -38,12 +43,18 @@ struct Participant {
 class Chaos {
 public:
     explicit Chaos(uint32_t seed)
-        : random_(seed), disk_(seed),
-          sim_(seed, {.mode = GameMode::survival, .spawn = stage_spawn, .wall_clock = [] { return UnixTime(1); }}),
+        : random_(seed), disk_(seed), sim_(seed,
+                                           {.mode = GameMode::survival,
+                                            .difficulty = Difficulty::normal,
+                                            .spawn = stage_spawn,
+                                            .time_of_day = seed % 2 == 0 ? noon : midnight,
+                                            .wall_clock = [] { return UnixTime(1); }},
+                                           {{"caravan", caravan_mod}}),
           ground_(sim_.folder().generator->spawn()) {
         for (int n = 0; n < player_count; ++n) {
             enrol(n);
         }
+        FARVOX_ASSERT(sim_.game().set_block(yard.low, sim_.state("caravan:winch")));
         sim_.run_for(300ms);
         sim_.settings.spawn = yard_centre;
 
@@ -118,6 +129,8 @@ private:
         } else if (player.travels && one_in(8)) {
             // Moving them into rock or the air is fine: the dead leave graves.
             static_cast<void>(sim_.game().teleport(player.name, one_in(2) ? yard_centre : near_ground()));
+        } else if (one_in(4)) {
+            deal_with_the_mod(*player.client);
         } else if (one_in(2)) {
             edit_own_cell(player);
         } else {
@@ -154,6 +167,26 @@ private:
             client.set_block(cell, air);
         } else {
             client.stop_digging();
+        }
+    }
+
+    // Any creature that the client sees may be the one, a hostile one too.
+    void deal_with_the_mod(Client& client) {
+        std::vector<EntityId> creatures;
+        for (const EntityState& entity : client.entities().latest()) {
+            if (entity.health > 0 &&
+                glm::distance(entity.pose.position, client.self().body().position) < limits::reach_blocks) {
+                creatures.push_back(entity.id);
+            }
+        }
+        if (creatures.empty() || one_in(2)) {
+            const char* verb = std::array{"deposit", "withdraw", "lift"}[pick(0, 2)];
+            const std::string_view good = any_good();
+            client.say(fmt::format("{} {} {}", verb, good, pick(1, 5)));
+        } else if (const EntityId creature = creatures[pick(0, static_cast<int>(creatures.size()) - 1)]; one_in(2)) {
+            client.use_entity(creature);
+        } else {
+            client.hit_entity(creature);
         }
     }
 
@@ -194,6 +227,9 @@ private:
             disk_.set_fault(disk_fails_ ? std::array{full, failed_write, failed_sync}[pick(0, 2)] : none);
             report_.disk_faults += disk_fails_ ? 1 : 0;
         }
+        if (one_in(600)) {
+            static_cast<void>(sim_.scripts().reload("caravan")); // a failing disk may refuse it
+        }
         if (one_in(200)) {
             restart(one_in(2) ? power_cut() : std::nullopt);
         }
@@ -217,6 +253,7 @@ private:
             listen(player);
             forget_connection(player);
         }
+        check_scripts();
         sim_.crash();
         mend_disk();
         if (left_by_power_cut) {
@@ -232,6 +269,14 @@ private:
         disk_.set_fault(FaultyDisk::Fault::none);
     }
 
+    void check_scripts() {
+        for (const ModStatus& mod : sim_.scripts().statuses()) {
+            if (mod.state != ModStatus::State::running || mod.errors > 0) {
+                fail_with(fmt::format("the mod {} has failed: {}", mod.name, mod.cause));
+            }
+        }
+    }
+
     void check_disk() {
         for (const Participant& player : players_) {
             if (const std::string loss = player.ledger.loss(sim_); !loss.empty()) {
@@ -239,6 +284,10 @@ private:
             }
         }
         std::map<std::string, int> counts = count_saved_items(sim_, names_, yard);
+        count_held_by_mod(sim_, "caravan", counts);
+        for (const char* deed : {"deposits", "lifts", "loads", "deaths"}) {
+            report_.mod_deeds[deed] = counts[deed];
+        }
         for (const std::string_view good : goods) {
             if (const int count = counts[std::string(good)]; count != player_count * goods_each) {
                 fail_with(fmt::format("items are not conserved: {} {} of {}", count, good, player_count * goods_each));
@@ -250,6 +299,7 @@ private:
     void come_to_rest() {
         mend_disk();
         sim_.steps_per_write = 1;
+        FARVOX_ASSERT(sim_.game().set_difficulty(Difficulty::peaceful));
         std::string difference;
         for (int look = 0; look < 20 && (look == 0 || !difference.empty()); ++look) {
             for (Participant& player : players_) {
@@ -268,6 +318,7 @@ private:
             fail_with("a client does not converge: " + difference);
         }
 
+        check_scripts();
         check_disk();
         sim_.stop();
         if (!check_world(sim_.world_path() + "/world.db")->is_sound()) {

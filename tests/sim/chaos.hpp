@@ -1,7 +1,9 @@
-// One seeded run in which eight players build and trade while the network, the disk and the server all fail.
+// One seeded run in which eight players build and trade, among creatures and with a mod, while the network, the disk
+// and the server all fail.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 namespace farvox {
@@ -17,6 +19,7 @@ struct ChaosReport {
     int crashes = 0;
     int power_cuts = 0;
     int disk_faults = 0;
+    std::map<std::string, int> mod_deeds; // as world.db has them
 };
 
 // After each restart and at the end, world.db must hold every edit that was reported saved, and exactly the items that

@@ -3,6 +3,7 @@
 #include "common/base/text.hpp"
 
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 namespace farvox {
 namespace {
@@ -89,6 +90,25 @@ std::string EditLedger::loss(Simulation& sim) const {
         }
     }
     return "";
+}
+
+void count_held_by_mod(Simulation& sim, const std::string& mod, std::map<std::string, int>& counts) {
+    const auto count_value = [&](std::string_view stored) {
+        count_lines(nlohmann::json::from_cbor(stored).get<std::string>(), counts);
+    };
+    const WorldStore& store = *sim.folder().store;
+    for (const ModRecords records = *store.load_mod_records(); const auto& [key, value] : records.values) {
+        if (key.mod == mod && key.owner.empty()) {
+            count_value(value);
+        }
+    }
+    for (const StoredEntity& entity : all_saved_entities(store)) {
+        for (const BlockData data{BlockDataKind::fields, entity.data}; const auto& [name, value] : data.fields()) {
+            if (name.starts_with(mod + ":")) {
+                count_value(value);
+            }
+        }
+    }
 }
 
 std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const std::string> players,

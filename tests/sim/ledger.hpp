@@ -38,6 +38,9 @@ private:
 // or in a chest.
 std::map<std::string, int> count_saved_items(Simulation& sim, std::span<const std::string> players, const Cuboid& yard);
 
+// Adds what a mod keeps in its storage and on creatures, where each value is such a text.
+void count_held_by_mod(Simulation& sim, const std::string& mod, std::map<std::string, int>& counts);
+
 // Adds the stacks of an inventory, a container or an entity, as they are stored.
 void count_lines(std::string_view text, std::map<std::string, int>& counts);
 

@@ -34,9 +34,6 @@ constexpr const char* fate_mod = R"(
 class LivingLedger : public testing::TestWithParam<uint32_t> {
 protected:
     void SetUp() override {
-        write_mod(sim.world_path(), "fate", {{"main.lua", fate_mod}});
-        sim.stop();
-        sim.start();
         sim.fill(near_spawn(-4, 0, -4), near_spawn(4, 3, 4), "glass");
         sim.fill(near_spawn(-3, 0, -3), near_spawn(3, 3, 3), "air");
         sim.fill(furnace, furnace, "furnace");
@@ -148,7 +145,8 @@ protected:
     std::mt19937 random{GetParam()};
     Simulation sim{
         GetParam(),
-        {.mode = GameMode::survival, .difficulty = Difficulty::normal, .spawn = stage_spawn, .time_of_day = 0.9}};
+        {.mode = GameMode::survival, .difficulty = Difficulty::normal, .spawn = stage_spawn, .time_of_day = 0.9},
+        {{"fate", {{"main.lua", fate_mod}}}}};
     std::map<std::string, Client*> clients;
     Counts expected;
     std::set<std::string> seen; // such as "arrow in grave"

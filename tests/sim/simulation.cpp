@@ -58,18 +58,21 @@ std::vector<std::string> shown_entities(const Client& client, const Entities& en
         const glm::dvec3& feet = entity.pose.position;
         lines.push_back(fmt::format("{} {} {} {} {} {} {}{}", entity.id,
                                     (*client.world().catalogue().entity_kinds)[entity.kind].name, feet.x, feet.y,
-                                    feet.z, client.items()[entity.items.item].name, entity.items.count,
-                                    entity.moving ? " moving" : ""));
+                                    feet.z, entity.items.empty() ? "" : client.items()[entity.items.item].name,
+                                    entity.items.count, entity.moving ? " moving" : ""));
     }
     return lines;
 }
 
 } // namespace
 
-Simulation::Simulation(uint32_t seed, GameSettings game_settings)
+Simulation::Simulation(uint32_t seed, GameSettings game_settings, const std::map<std::string, ModTexts>& mods)
     : Lockstep({.folder = files.file("world"), .world_seed = world_seed, .chance_seed = seed, .time_step = time_step},
                std::move(game_settings)) {
     log::set_level(log::Level::warn);
+    for (const auto& [name, texts] : mods) {
+        write_mod(world_path(), name, texts);
+    }
     start();
     if (settings.spawn == stage_spawn) {
         fill({0, stage_spawn.y - 1, 0}, {47, stage_spawn.y - 1, 47}, "stone");

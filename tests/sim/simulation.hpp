@@ -3,6 +3,7 @@
 
 #include "client/lockstep/lockstep.hpp"
 #include "common/base/temporary_folder.hpp"
+#include "tests/support/mod_writer.hpp"
 
 #include <cstdlib>
 
@@ -38,7 +39,8 @@ struct SimulationFiles {
 
 class Simulation : private SimulationFiles, public Lockstep {
 public:
-    explicit Simulation(uint32_t seed = 1, GameSettings game_settings = {.spawn = stage_spawn});
+    explicit Simulation(uint32_t seed = 1, GameSettings game_settings = {.spawn = stage_spawn},
+                        const std::map<std::string, ModTexts>& mods = {});
 
     // Starts to connect. The name decides the key.
     Client& connect(const std::string& name, ViewSettings view = small_view, bool use_cache = false);
