@@ -9,10 +9,6 @@
 namespace farvox::wire {
 namespace {
 
-flatbuffers::Offset<flatbuffers::String> write_if_any(Builder& builder, const std::string& text) {
-    return text.empty() ? 0 : builder.CreateString(text);
-}
-
 auto write_placed_properties(Builder& builder, const std::vector<PlacedProperty>& properties) {
     const auto write = [&](const PlacedProperty& property) {
         return fb::CreatePlacedProperty(builder, builder.CreateString(property.name),

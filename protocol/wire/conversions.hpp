@@ -85,6 +85,10 @@ inline Builder& fresh_builder() {
     return builder;
 }
 
+inline flatbuffers::Offset<flatbuffers::String> write_if_any(Builder& builder, const std::string& text) {
+    return text.empty() ? 0 : builder.CreateString(text);
+}
+
 template <typename Items, typename Convert>
 auto write_structs(Builder& builder, const Items& items, Convert convert) {
     decltype(convert(*std::begin(items)))* first = nullptr;

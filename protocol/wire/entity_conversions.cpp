@@ -25,10 +25,6 @@ glm::dvec3 read_point(const fb::Vec3& wired, double radius, Checker& check) {
     return {wired.x(), wired.y(), wired.z()};
 }
 
-flatbuffers::Offset<flatbuffers::String> write_optional_name(Builder& builder, const std::string& text) {
-    return text.empty() ? 0 : builder.CreateString(text);
-}
-
 // The verifier lets a list start at any multiple of 4, so it is copied as bytes.
 std::vector<EntityId> read_ids(const flatbuffers::Vector<uint64_t>* wired, Checker& check) {
     std::vector<EntityId> ids;
@@ -226,10 +222,10 @@ flatbuffers::Offset<fb::Entities> write_entities(Builder& builder, const message
     const auto hidden = builder.CreateVector(entities.hidden);
     const auto shown = write_tables(builder, entities.shown, [&](const EntityState& entity) {
         const fb::Vec3 position = write_point(entity.pose.position);
-        const auto name_tag = write_optional_name(builder, entity.name_tag);
-        const auto action = write_optional_name(builder, entity.action.animation);
-        const auto owner = write_optional_name(builder, entity.owner);
-        const auto coat = write_optional_name(builder, entity.look.coat);
+        const auto name_tag = write_if_any(builder, entity.name_tag);
+        const auto action = write_if_any(builder, entity.action.animation);
+        const auto owner = write_if_any(builder, entity.owner);
+        const auto coat = write_if_any(builder, entity.look.coat);
         const auto show = entity.look.show ? builder.CreateVectorOfStrings(*entity.look.show) : 0;
         const std::optional<uint32_t> player = entity.watched.player;
         const fb::Gaze gaze = to_wire(entity.pose.gaze);

@@ -23,10 +23,6 @@ constexpr std::array<std::pair<fb::WidgetFlags, bool Widget::*>, 9> widget_flags
     {fb::WidgetFlags::no_taking, &Widget::no_taking},
 }};
 
-flatbuffers::Offset<flatbuffers::String> write_unless_empty(Builder& builder, const std::string& text) {
-    return text.empty() ? 0 : builder.CreateString(text);
-}
-
 // Lives until the table that points to it is written.
 struct WiredColour {
     explicit WiredColour(const std::optional<Rgb>& plain) : colour(to_wire(plain.value_or(Rgb()))), is_set(plain) {}
@@ -61,11 +57,11 @@ void write_widgets(Builder& builder, std::span<const Widget> widgets,
         for (const auto& [flag, member] : widget_flags) {
             flags |= widget.*member ? flag : fb::WidgetFlags::NONE;
         }
-        const auto id = write_unless_empty(builder, widget.id);
-        const auto text = write_unless_empty(builder, widget.text);
-        const auto detail = write_unless_empty(builder, widget.detail);
-        const auto tooltip = write_unless_empty(builder, widget.tooltip);
-        const auto picture = write_unless_empty(builder, widget.picture);
+        const auto id = write_if_any(builder, widget.id);
+        const auto text = write_if_any(builder, widget.text);
+        const auto detail = write_if_any(builder, widget.detail);
+        const auto tooltip = write_if_any(builder, widget.tooltip);
+        const auto picture = write_if_any(builder, widget.picture);
         const auto value = widget.value == WidgetValue() ? 0 : write_widget_value(builder, widget.value);
         const fb::ItemStack items = to_wire(widget.items);
         all.push_back(fb::CreateWidget(
@@ -260,14 +256,14 @@ message::Borders read_borders(const fb::Borders& wired, Checker& check) {
 
 flatbuffers::Offset<fb::Hud> write_hud(Builder& builder, const message::Hud& hud) {
     const auto write_row = [&](const HudRow& row) {
-        const auto text = write_unless_empty(builder, row.text);
-        return fb::CreateHudRow(builder, text, write_unless_empty(builder, row.value), WiredColour(row.colour).get());
+        const auto text = write_if_any(builder, row.text);
+        return fb::CreateHudRow(builder, text, write_if_any(builder, row.value), WiredColour(row.colour).get());
     };
     const auto shown = write_tables(builder, hud.shown, [&](const HudElement& element) {
         const auto rows = write_tables(builder, element.rows, write_row);
         const auto name = builder.CreateString(element.name);
-        const auto text = write_unless_empty(builder, element.text);
-        const auto value = write_unless_empty(builder, element.value);
+        const auto text = write_if_any(builder, element.text);
+        const auto value = write_if_any(builder, element.value);
         return fb::CreateHudElement(builder, element.key, name, static_cast<fb::HudArea>(element.area), text, value,
                                     element.bar, WiredColour(element.colour).get(), element.icon, rows, element.points,
                                     element.max_points);
@@ -299,7 +295,7 @@ flatbuffers::Offset<fb::Markers> write_markers(Builder& builder, const message::
     const auto shown = write_tables(builder, markers.shown, [&](const Marker& marker) {
         const fb::Vec3 position(marker.position.x, marker.position.y, marker.position.z);
         const auto name = builder.CreateString(marker.name);
-        return fb::CreateMarker(builder, marker.key, name, write_unless_empty(builder, marker.label), &position,
+        return fb::CreateMarker(builder, marker.key, name, write_if_any(builder, marker.label), &position,
                                 WiredColour(marker.colour).get(), marker.on_horizon,
                                 static_cast<fb::MarkerIcon>(marker.icon), marker.range, marker.reveal, marker.player);
     });

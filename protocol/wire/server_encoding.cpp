@@ -124,7 +124,7 @@ struct ServerWriter {
     }
 
     void operator()(const message::Answer& answer) {
-        const auto text = answer.text.empty() ? 0 : builder.CreateString(answer.text);
+        const auto text = write_if_any(builder, answer.text);
         const auto report = answer.report ? write_tool_report(builder, *answer.report) : 0;
         finish(fb::CreateAnswer(builder, answer.id, static_cast<fb::Outcome>(answer.outcome), text, report));
     }
@@ -184,13 +184,12 @@ struct ServerWriter {
     }
 
     void operator()(const message::Vitals& vitals) {
-        const auto text = [&](const std::string& plain) { return plain.empty() ? 0 : builder.CreateString(plain); };
         const fb::Harm harm = harm_named(vitals.harm);
-        const auto cause = harm == fb::Harm::other ? text(vitals.harm) : 0;
-        const auto attacker = text(vitals.attacker);
+        const auto cause = harm == fb::Harm::other ? write_if_any(builder, vitals.harm) : 0;
+        const auto attacker = write_if_any(builder, vitals.attacker);
         const fb::Vec3 origin = write_vector(vitals.origin.value_or(glm::dvec3(0)));
         finish(fb::CreateVitals(builder, vitals.health, vitals.breath, harm, vitals.died, cause, attacker,
-                                text(vitals.death_text), vitals.origin ? &origin : nullptr));
+                                write_if_any(builder, vitals.death_text), vitals.origin ? &origin : nullptr));
     }
 
     void operator()(const message::HitLanded& hit) {

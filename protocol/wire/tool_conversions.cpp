@@ -167,8 +167,7 @@ flatbuffers::Offset<fb::ToolReport> write_tool_report(Builder& builder, const To
         names += name + '\n';
     }
     return fb::CreateToolReport(builder, report.changed, report.protected_blocks, report.spared, report.unknown,
-                                names.empty() ? 0 : builder.CreateString(names), report.quota_left.value_or(-1),
-                                report.retry_seconds);
+                                write_if_any(builder, names), report.quota_left.value_or(-1), report.retry_seconds);
 }
 
 ToolReport read_tool_report(const fb::ToolReport& report, Checker& check) {
@@ -215,8 +214,7 @@ flatbuffers::Offset<fb::Translations> write_translations(Builder& builder, const
                                          block.grade.same_shape, block.grade.like_material, source);
     });
     const auto items = builder.CreateVector(answer.items);
-    return fb::CreateTranslations(builder, answer.id, blocks, items,
-                                  answer.refusal.empty() ? 0 : builder.CreateString(answer.refusal));
+    return fb::CreateTranslations(builder, answer.id, blocks, items, write_if_any(builder, answer.refusal));
 }
 
 message::Translations read_translations(const fb::Translations& answer, Checker& check) {
