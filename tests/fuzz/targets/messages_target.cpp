@@ -1,5 +1,6 @@
 // The decoders of messages and of the catalogue by themselves, which is a thousand times as fast as with a game behind.
 
+#include "common/sim/limits.hpp"
 #include "tests/fuzz/rig/samples.hpp"
 #include "tests/fuzz/targets/family.hpp"
 #include "tests/fuzz/targets/sample_messages.hpp"
@@ -8,6 +9,9 @@
 
 namespace farvox::fuzz {
 namespace {
+
+// Decoding escapes control characters, which may take a text past its bound.
+constexpr size_t uncut_bytes = 2 * limits::kib;
 
 bool is_of_a_newer_version(const ServerMessage& message) {
     return std::holds_alternative<std::monostate>(message);
@@ -25,7 +29,7 @@ Parser message_parser(const std::vector<std::vector<Message>>& talks, Result<Mes
         const Result<Message> message = decode(input);
         if (message && !is_of_a_newer_version(*message)) {
             const Bytes again = encode_message(*message);
-            FARVOX_ASSERT(encode_message(*decode(again)) == again);
+            FARVOX_ASSERT(again.size() > uncut_bytes || encode_message(*decode(again)) == again);
         }
         return static_cast<bool>(message);
     }};
@@ -43,7 +47,8 @@ Parser message_parser(const std::vector<std::vector<Message>>& talks, Result<Mes
 
 bool read_catalogue(ByteView encoded) {
     const Result<Catalogue> catalogue = decode_catalogue(encoded);
-    if (catalogue) {
+    const auto has_grown = [](const ItemType& item) { return item.about.size() > limits::item_about_bytes; };
+    if (catalogue && std::ranges::none_of(catalogue->items->items(), has_grown)) {
         const Bytes whole = encode_catalogue(*catalogue, CatalogueForm::every_state);
         const Catalogue from_runs = *decode_catalogue(encode_catalogue(*catalogue));
         FARVOX_ASSERT(encode_catalogue(from_runs, CatalogueForm::every_state) == whole);
