@@ -11,7 +11,6 @@
 #include "server/game/game_settings.hpp"
 #include "server/game/game_stats.hpp"
 #include "server/game/item_ledger.hpp"
-#include "server/game/prepared_content.hpp"
 #include "server/game/protection.hpp"
 #include "server/game/save_timer.hpp"
 #include "server/game/save_waiters.hpp"
@@ -33,6 +32,9 @@ namespace farvox::server {
 
 class Land;
 class StaffTools;
+
+// The game has adopted new content. Follow it to rebuild a table that goes by states, items or kinds of entity.
+struct ContentEvent {};
 
 // What a start works out from the content. A game that follows another in the same WorldFolder may take it over.
 struct DerivedContent {
@@ -80,9 +82,9 @@ public:
 
     // A reload of data (game_content.cpp). Preparing changes nothing that runs, and adopting cannot fail. The first
     // form reads one mod's folder again. The second, given what mods() was before, is the way back.
-    Result<PreparedContent> prepare_content(std::string_view mod);
-    Result<PreparedContent> prepare_content(ModSet mods);
-    void adopt_content(PreparedContent prepared);
+    Result<Content> prepare_content(std::string_view mod);
+    Result<Content> prepare_content(ModSet mods);
+    void adopt_content(Content prepared);
 
     // For commands (game_commands.cpp, game_rules.cpp and game_moderation.cpp), as controls.hpp describes.
 

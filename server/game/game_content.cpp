@@ -10,18 +10,18 @@
 
 namespace farvox::server {
 
-Result<PreparedContent> Game::prepare_content(std::string_view mod) {
+Result<Content> Game::prepare_content(std::string_view mod) {
     const ModSet found = FARVOX_TRY(find_mods(parts_.folder.store->folder()));
     ModSet needed = FARVOX_TRY(with_mod_reread(mods(), found, mod));
     if (ModSet more = with_waiting_dependents(needed, found, mod); more.loaded.size() > needed.loaded.size()) {
-        if (Result<PreparedContent> prepared = prepare_content(std::move(more))) {
+        if (Result<Content> prepared = prepare_content(std::move(more))) {
             return prepared;
         }
     }
     return prepare_content(std::move(needed));
 }
 
-Result<PreparedContent> Game::prepare_content(ModSet mods) {
+Result<Content> Game::prepare_content(ModSet mods) {
     // A task sizes its tables by the states and items that there are as it starts.
     const auto check = [this](const Content& content) -> Result<> {
         FARVOX_TRY(check_game_content(content));
@@ -31,15 +31,14 @@ Result<PreparedContent> Game::prepare_content(ModSet mods) {
         }
         return {};
     };
-    Content content = FARVOX_TRY(parts_.folder.prepare(std::move(mods), check));
-    return PreparedContent{std::move(content)};
+    return parts_.folder.prepare(std::move(mods), check);
 }
 
-void Game::adopt_content(PreparedContent prepared) {
+void Game::adopt_content(Content prepared) {
     WorldFolder& folder = parts_.folder;
     const uint64_t terrain_before = folder.generator->fingerprint();
     std::vector<StateId> changed_states;
-    jobs_->between_jobs([&] { changed_states = folder.adopt(std::move(prepared.content)); });
+    jobs_->between_jobs([&] { changed_states = folder.adopt(std::move(prepared)); });
     nature_.change_rules(*load_nature_rules(folder)); // they refer to its registry; preparing has checked them
 
     // The clients come first, since whatever follows may tell them of a new state or item.

@@ -146,7 +146,7 @@ Result<std::string> ScriptHost::reload(std::string_view name) {
         }
         return fail(error.code, "{}{}", error.message, find(name) ? "\nThe old version goes on." : "");
     };
-    Result<PreparedContent> prepared = game_.prepare_content(name);
+    Result<Content> prepared = game_.prepare_content(name);
     if (!prepared) {
         return give_up(prepared.error());
     }
@@ -155,7 +155,7 @@ Result<std::string> ScriptHost::reload(std::string_view name) {
     game_.adopt_content(*std::move(prepared));
     Result<std::vector<Slot>> slots = load_again(name);
     if (!slots) {
-        if (Result<PreparedContent> old = game_.prepare_content(before)) {
+        if (Result<Content> old = game_.prepare_content(before)) {
             game_.adopt_content(*std::move(old));
         } else {
             settings_.log(log::Level::error, fmt::format("mod {} keeps its new data: {}", name, old.error().message));

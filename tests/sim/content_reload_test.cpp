@@ -20,7 +20,7 @@ protected:
 
     // The cause of a failure, or nothing.
     std::string reload(std::string_view mod) {
-        Result<PreparedContent> prepared = sim.game().prepare_content(mod);
+        Result<Content> prepared = sim.game().prepare_content(mod);
         if (!prepared) {
             return prepared.error().message;
         }
