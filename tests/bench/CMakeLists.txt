@@ -9,7 +9,7 @@ find_package(SDL2 CONFIG REQUIRED)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
 farvox_module(bench PUBLIC farvox_core farvox_lockstep farvox_mapping farvox_scene farvox_simulation farvox_world farvox_test_support hwy::hwy PkgConfig::ZSTD)
-target_link_libraries(farvox_bench PUBLIC farvox_render SDL2::SDL2)
+target_link_libraries(farvox_bench PUBLIC farvox_fuzz_rig farvox_render SDL2::SDL2)
 target_compile_definitions(farvox_bench PRIVATE FARVOX_PEER_SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}/peer")
 farvox_program(farvox-bench farvox_bench CLI11::CLI11)
 

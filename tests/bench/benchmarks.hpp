@@ -23,7 +23,7 @@ struct BenchOptions {
     // Of `fidelity`.
     std::string pictures; // a folder to write to
     bool reuse = false;   // the references that are there
-    std::string only;     // one view
+    std::string only;     // one view, or one case of `growth`
 };
 
 // Each fails if its own check of its output does.
@@ -47,6 +47,7 @@ Result<Report> bench_walks(const BenchOptions& options);
 Result<Report> bench_simulation(const BenchOptions& options);
 Result<Report> bench_mods(const BenchOptions& options);
 Result<Report> bench_creatures(const BenchOptions& options);
+Result<Report> bench_growth(const BenchOptions& options);
 
 struct Benchmark {
     const char* name;
@@ -78,6 +79,8 @@ inline constexpr std::array benchmarks{
     Benchmark{"mods", "writes from Lua, singly and by the box, beside Minetest's (which must be installed)",
               bench_mods},
     Benchmark{"creatures", "5,000 animals that walk among 100 bots, beside Minetest's entities", bench_creatures},
+    Benchmark{"growth", "the CPU time of mods' files and calls at a tenth of each limit, and at all of it",
+              bench_growth},
 };
 
 } // namespace farvox

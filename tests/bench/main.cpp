@@ -57,7 +57,7 @@ int run(int argc, char** argv) {
     app.add_option("--input", options.input, "A map.sqlite to unpack, or the folder of a world to join a copy of");
     CLI::Option* pictures = app.add_option("--pictures", options.pictures, "A folder for fidelity's pictures");
     app.add_flag("--reuse", options.reuse, "Take the references that are in that folder")->needs(pictures);
-    app.add_option("--only", options.only, "One of fidelity's views, such as forest");
+    app.add_option("--only", options.only, "One of fidelity's views, such as forest, or of growth's cases");
 
     try {
         app.parse(argc, argv);

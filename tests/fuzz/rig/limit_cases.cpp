@@ -110,7 +110,7 @@ void CaseRunner::prepare(const LimitCase& each) {
 Result<> CaseRunner::feed(const LimitCase& each, int64_t size) {
     if (each.reader == "calls") {
         is_used_up_ = true;
-        return call_repeatedly(each.text, size);
+        return call_repeatedly(each, size);
     }
     const std::string text = text_of_size(each, size);
     if (each.reader == "command") {
@@ -121,11 +121,11 @@ Result<> CaseRunner::feed(const LimitCase& each, int64_t size) {
 }
 
 // A few at a time, with the ticks in between that keep the mod within its budget.
-Result<> CaseRunner::call_repeatedly(const std::string& code, int64_t times) {
-    constexpr int64_t calls_at_once = 256;
+Result<> CaseRunner::call_repeatedly(const LimitCase& each, int64_t times) {
+    const int64_t calls_at_once = std::clamp<int64_t>(each.fits / 4, 1, 256);
     for (int64_t first = 1; first <= times; first += calls_at_once) {
         const int64_t last = std::min(first + calls_at_once - 1, times);
-        FARVOX_TRY(server_->run_code(fmt::format("for i = {}, {} do {} end", first, last, code)));
+        FARVOX_TRY(server_->run_code(fmt::format("for i = {}, {} do {} end", first, last, each.text)));
     }
     return {};
 }

@@ -26,7 +26,7 @@ public:
     Result<> feed(const LimitCase& each, int64_t size);
 
 private:
-    Result<> call_repeatedly(const std::string& code, int64_t times);
+    Result<> call_repeatedly(const LimitCase& each, int64_t times);
 
     std::optional<SmallServer> server_;
     bool is_used_up_ = false;

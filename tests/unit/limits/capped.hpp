@@ -15,6 +15,8 @@ namespace farvox {
 constexpr rlim_t memory_cap_bytes = 256 * limits::mib;
 constexpr rlim_t cpu_cap_s = 5;
 
+inline int wrong_refusals = 0; // in the child process
+
 // Runs `checks` in a child process. A sanitizer's own needs are far above both caps.
 inline void capped(const std::function<void()>& checks) {
     const auto in_child = [&] {
@@ -24,7 +26,7 @@ inline void capped(const std::function<void()>& checks) {
         }
         log::set_level(log::Level::error);
         checks();
-        std::_Exit(0);
+        std::_Exit(wrong_refusals > 0 ? 1 : 0);
     };
     EXPECT_EXIT(in_child(), testing::ExitedWithCode(0), "");
 }
@@ -34,7 +36,7 @@ void refused(const Result<T>& result, std::string_view cause, int line = __built
     if (result || result.error().message.find(cause) == std::string::npos) {
         fmt::print(stderr, "line {}: wanted \"{}\", got {}\n", line, cause,
                    result ? "success" : result.error().message);
-        std::_Exit(1);
+        ++wrong_refusals;
     }
 }
 

@@ -3,7 +3,9 @@
 #include "client/core/world_copy.hpp"
 #include "common/base/compression.hpp"
 #include "common/base/text.hpp"
+#include "common/building/limits.hpp"
 #include "common/entity/limits.hpp"
+#include "common/sim/limits.hpp"
 #include "common/voxel/chunk_codec.hpp"
 #include "common/voxel/column_codec.hpp"
 #include "protocol/net/control_messages.hpp"
@@ -59,7 +61,22 @@ TEST(PastALimit, AFieldOfAClientsMessage) {
             refused(sent(message), "text is too long");
         }
         refused(sent(message::Inputs{0, more_than<Input>(limits::inputs_per_message)}), "list is too long");
-        refused(sent(message::Want{more_than<PieceKey>(limits::keys_per_message)}), "list is too long");
+        for (const ClientMessage& message : std::vector<ClientMessage>{
+                 message::Want{more_than<PieceKey>(limits::keys_per_message)},
+                 message::WantMap{more_than<PieceKey>(limits::keys_per_message)},
+                 message::WantAssets{more_than<AssetHash>(limits::keys_per_message)},
+                 message::WantTranslation{.blocks = more_than<std::string>(limits::translated_names)},
+                 message::WantTranslation{.blocks = {longer_than(limits::translated_text_bytes)}},
+                 message::Craft{.parts = more_than<CraftStep>(limits::craft_parts)},
+                 message::Join{.voucher = more_than<uint8_t>(limits::voucher_bytes)},
+                 message::Share{.address = longer_than(limits::link_bytes)},
+                 message::UseTool{1, order::Fill{.only = more_than<StateId>(limits::replaced_states)}}}) {
+            refused(sent(message), "is too long");
+        }
+        refused(sent(message::BlueprintPart{1, limits::blueprint_bytes + 1, {1}}), "malformed");
+        refused(
+            sent(message::BlueprintPart{1, limits::blueprint_bytes, more_than<uint8_t>(limits::blueprint_part_bytes)}),
+            "malformed");
 
         refused(check_player_name(longer_than(limits::name_characters)), "characters");
         refused(check_chat_text(longer_than(limits::chat_characters)), "characters");
@@ -80,6 +97,13 @@ TEST(PastALimit, AFieldOfAServersMessage) {
                  message::Snapshot{.players = more_than<PlayerPose>(limits::items_per_message)},
                  message::Entities{.hidden = more_than<EntityId>(limits::known_entities)},
                  message::Entities{.shown = more_than<EntityState>(limits::entities_per_message)},
+                 message::Commands{more_than<CommandSyntax>(limits::command_forms)},
+                 message::Commands{{{.arguments = more_than<ArgumentSyntax>(limits::command_arguments)}}},
+                 message::Commands{{{.arguments = {{.choices = more_than<std::string>(limits::command_choices)}}}}},
+                 message::Preview{more_than<BlockEdit>(limits::preview_blocks)},
+                 message::Preview{.boxes = more_than<Cuboid>(limits::preview_boxes)},
+                 message::Hud{more_than<uint32_t>(limits::hud_changes_per_message)},
+                 message::Markers{.shown = more_than<Marker>(limits::hud_changes_per_message)},
                  message::EntityMoves{.moves = more_than<EntityMove>(limits::moves_per_message)}}) {
             refused(sent(message), "list is too long");
         }
