@@ -59,7 +59,7 @@ def test_bare_hands_end_with_torches():
         bot = sim.join(view=32)
         for command in ("fill 6 0 0 6 3 0 oak_log", "setblock -4 -3 2 coal_ore"):
             sim.command(command)
-        exec(examples("python")[1], {"bot": bot})
+        exec(examples("python")[1], {"bot": bot, "farvox": farvox})
         assert bot.inventory["torch"] == 4
 
 

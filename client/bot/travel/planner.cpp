@@ -205,8 +205,9 @@ void Planner::explain_failure() const {
         give_up("refused", last_refusal_);
     }
     if (failed_.end == Route::End::exhausted) {
-        give_up("too_far", fmt::format("no way was found among {} cells; the nearest of them is {}",
-                                       toolkit_ ? limits::digging_search_cells : limits::path_search_cells, nearest));
+        give_up("too_far",
+                fmt::format("no way was found among {} cells; the nearest of them is {}{}",
+                            toolkit_ ? limits::digging_search_cells : limits::path_search_cells, nearest, advice()));
     }
     give_up("no_way", "no safe way leads there within what the bot has seen; the nearest place in reach is " + nearest +
                           advice());
