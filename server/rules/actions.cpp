@@ -47,6 +47,12 @@ bool is_dig_over(const Player& player, TimePoint now) {
     return now >= player.dig->ends_at && player.mover.has_stepped_until(player.dig->body_ends_at);
 }
 
+// A block that is placed under a jump may come before the last steps of that jump are due.
+bool is_too_early(const Player& player, const Action& action, const Verdict& verdict) {
+    return verdict.outcome == Outcome::body_in_the_way && std::holds_alternative<message::SetBlock>(action) &&
+           !player.mover.has_stepped_until(player.edit_asked_at);
+}
+
 // Nothing while it goes on. It starts when the one `before` it ended, so that a row of digs loses no time to ticks.
 std::optional<Verdict> dig(const PlayParts& play, Player& player, const message::SetBlock& request, Player::Dig& before,
                            TimePoint now) {
@@ -57,7 +63,7 @@ std::optional<Verdict> dig(const PlayParts& play, Player& player, const message:
     if (!player.dig || player.dig->block != block) {
         const ItemStack& held = player.inventory.stacks[player.held];
         const Duration time = dig_time(play.world.registry()[block], held, play.items);
-        player.dig = {block, before.ends_at + time, std::max(before.body_ends_at, player.dig_asked_at) + time};
+        player.dig = {block, before.ends_at + time, std::max(before.body_ends_at, player.edit_asked_at) + time};
     }
     if (!is_dig_over(player, now)) {
         return std::nullopt;
@@ -94,7 +100,8 @@ void enqueue_action(const PlayParts& play, Player& player, Action action, TimePo
     const std::optional<RequestId> id = request_id_of(action);
     const auto within_rates = [&] { return player.edit_rate.take(now) && play.moderation.take_edit(player.ip, now); };
     if (player.actions.size() < limits::queued_actions && (!id || within_rates())) {
-        player.dig_asked_at = as_dig(action) != nullptr ? player.mover.clock() : player.dig_asked_at;
+        player.edit_asked_at =
+            std::holds_alternative<message::SetBlock>(action) ? player.mover.clock() : player.edit_asked_at;
         player.actions.push_back(std::move(action));
         advance_actions(play, player, now);
     } else if (id) {
@@ -109,7 +116,7 @@ void advance_actions(const PlayParts& play, Player& player, TimePoint now) {
         const std::optional<Verdict> verdict =
             timed != nullptr ? dig(play, player, *timed, before, now)
                              : std::visit([&](const auto& body) { return perform(play, player, body, now); }, action);
-        if (!verdict.has_value()) {
+        if (!verdict.has_value() || is_too_early(player, action, *verdict)) {
             return;
         }
         player.dig.reset();

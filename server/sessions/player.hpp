@@ -72,7 +72,7 @@ struct Player {
 
     std::deque<Action> actions;
     std::optional<Dig> dig;
-    TimePoint dig_asked_at; // the last one, by Mover::clock()
+    TimePoint edit_asked_at; // when the last SetBlock came, by Mover::clock()
     CombatState combat;
 
     std::set<PublicKey> ignored;

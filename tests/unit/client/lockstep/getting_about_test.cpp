@@ -173,6 +173,19 @@ TEST_F(GettingAbout, SoIsARowOfDigsWithTheButtonHeld) {
     EXPECT_EQ(ada->stats().corrections, before);
 }
 
+TEST(Pillaring, ABlockFitsUnderAJumpAsSoonAsTheClientSeesRoom) {
+    log::set_level(log::Level::warn);
+    const TemporaryFolder files;
+    const auto sim = *BotSimulation::start({.folder = files.file("world"),
+                                            .terrain = server::TerrainType::flat,
+                                            .time_step = std::chrono::milliseconds(2)},
+                                           {.spawn = BlockPos{0, 0, 0}});
+    Bot& ada = sim->join("ada", {.view = 32});
+    ada.control({.jump = true});
+    ASSERT_TRUE(sim->lockstep().run_until([&] { return ada.position().y >= 1; }));
+    EXPECT_NO_THROW(ada.place({0, 0, 0}, "brick"));
+}
+
 TEST_F(GettingAbout, AWalkThatMayDigEndsInSightOfItsBlock) {
     prepare({"setblock 6 -3 0 coal_ore", "give ada stone_pickaxe"});
     ada->walk_to(Cell{6, -3, 0}, {.within = 4, .dig = true});
