@@ -3,6 +3,7 @@
 #include "client/bot/actions/errand.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/travel/travel.hpp"
+#include "common/navigation/ground.hpp"
 #include "common/navigation/path_follower.hpp"
 
 #include <algorithm>
@@ -28,6 +29,13 @@ Goal to_goal(Spot spot, double within) {
     }
     check_range("a distance", within, 0, limits::max_view_blocks);
     return Goal::on_ground(spot.x, spot.z, within);
+}
+
+// Such a block can mostly be seen from somewhere in reach, where a verb takes the bot without digging.
+bool lies_open(const BlockSource& world, BlockPos pos) {
+    return std::ranges::any_of(all_faces, [&](Face face) {
+        return world.block(pos.beside(face)) == air && !navigation::is_underground(world, feet_in(pos.beside(face)));
+    });
 }
 
 void walk(Driver& driver, const Goal& goal, const WalkOptions& options) {
@@ -80,7 +88,9 @@ void Bot::walk_to(Cell cell, double within, Timeout timeout) {
 
 void Bot::walk_to(Cell cell, const WalkOptions& options) {
     const Goal near = to_goal(cell, options.within);
-    const bool digs_it_free = options.dig && near.within > 0 && near.within <= within_reach && mode() == "survival";
+    const bool digs_it_free =
+        options.dig && near.within > 0 && near.within <= within_reach && mode() == "survival" &&
+        !driver_->with_client([&](Client& client) { return lies_open(client.world(), near.cell); });
     walk(*driver_, digs_it_free ? in_sight_of(near.cell, near.within) : near, options);
 }
 

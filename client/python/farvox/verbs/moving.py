@@ -52,7 +52,7 @@ class Moving:
         With (x, z) it goes to the ground, or the water's surface, there; with a creature or a player, up to them. With
         `within=4`, `pos` is then in reach. With `nearest`, it goes as near as it can where there is no way.
 
-        With `dig` it may dig its way, and `pos` is then in sight too. With `build` it may bridge and pillar with the
+        With `dig` it may dig its way, until a buried `pos` is in sight. With `build` it may bridge and pillar with the
         dirt, cobblestone or planks that it carries, or with `material`. It uses a boat, a glider and a climbing rope
         that it carries, unless `boat`, `glide` or `rope` is false. `damage` is the health that it may spend on falls.
         """
