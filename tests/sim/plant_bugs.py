@@ -39,7 +39,7 @@ BUGS = [
         "changes.hidden.push_back(entry.id);", "", DIVERGED),
     Bug("a far column is not sent again after an edit under it", "server/stream/streamer.cpp",
         "viewer->refresh(key);", "static_cast<void>(viewer);", DIVERGED),
-    Bug("a client is not sent the chunks that a pit uncovers", "server/stream/viewer.cpp",
+    Bug("a client is not sent the chunks that a pit uncovers", "server/stream/viewer_changes.cpp",
         "send_chunk(uncovered);", "", DIVERGED),
     Bug("a refused edit stays on the client", "client/core/client_requests.cpp",
         "game().world.end_prediction(answer.id);",
