@@ -115,6 +115,16 @@ test.case("a larger fill wins nobody the land of a build that was there first", 
     assert(test.command("rollback bob 1h confirm") and ada:command("claim"))
 end)
 
+test.case("nor does a fill over the build itself, which its author could undo afterwards", function()
+    local ada, bob = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12))
+    assert(ada:command("fill 110 0 10 112 2 10 brick") and bob:command("fill 110 0 10 112 2 10 dirt"))
+    refused("ada built here before you", bob:command("claim"))
+
+    assert(test.command("fill 210 0 10 212 2 10 brick"))
+    assert(stand(bob, at(200, 0, 0)):command("fill 210 0 10 212 2 10 dirt"))
+    refused("not on record", bob:command("claim"))
+end)
+
 test.case("what the console built has no builder on record, and is staff's to give", function()
     local ada, bob, mod = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12)),
         test.join("mod", "moderator")

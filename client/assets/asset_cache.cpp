@@ -21,11 +21,13 @@ std::vector<fs::directory_entry> entries_of(const Path& folder) {
     return entries;
 }
 
-void forget_old_servers(const Path& folder) {
+// The one in use is set apart, since its time may be no newer than others'.
+void forget_old_servers(const Path& in_use) {
     std::error_code ignored;
     std::vector<std::pair<fs::file_time_type, Path>> servers;
-    for (const fs::directory_entry& entry : entries_of(folder)) {
-        servers.emplace_back(entry.last_write_time(ignored), entry.path());
+    for (const fs::directory_entry& entry : entries_of(in_use.parent_path())) {
+        const bool is_in_use = entry.path().filename() == in_use.filename();
+        servers.emplace_back(is_in_use ? fs::file_time_type::max() : entry.last_write_time(ignored), entry.path());
     }
     std::ranges::sort(servers, std::greater());
     for (size_t n = limits::client_cache_worlds; n < servers.size(); ++n) {
@@ -44,7 +46,7 @@ AssetCache::AssetCache(const Path& cache_folder, ByteView server_key)
     std::error_code ignored;
     fs::create_directories(folder_, ignored);
     fs::last_write_time(folder_, fs::file_time_type::clock::now(), ignored);
-    forget_old_servers(folder_.parent_path());
+    forget_old_servers(folder_);
 }
 
 std::optional<Bytes> AssetCache::get(const AssetId& id) const {

@@ -15,7 +15,7 @@ namespace {
 // A click places at most a block of two cells, or one and the four that join it.
 constexpr size_t most_cells_by_hand = 5;
 
-// Follows one cell back in time, to the newest placing that was not taken back.
+// Follows one cell back in time, through the changes that were not taken back.
 class CellTrace {
 public:
     enum class Finding : uint8_t { none, placed, dug };
@@ -35,20 +35,22 @@ public:
         if (change.after == air || after.shape == Shape::liquid) {
             return Finding::dug;
         }
-        cancelled_from_ = 0;
         return Finding::placed;
     }
+
+    void stop() { cancelled_from_ = 0; }
 
 private:
     HistoryId cancelled_from_ = INT64_MAX;
 };
 
-// Counts what a chunk's history has, and takes `cells` back to what they were before it.
+// Counts what a chunk's history has, and takes `cells` back to what they were before it. A cell counts for the last who
+// placed it by hand, and for those who used a tool on it since: neither digging nor filling wipes out a builder.
 Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, ColumnBuilders& builders,
                         int64_t& changes_left) {
     struct Cell {
         CellTrace trace;
-        const ColumnBuilders::Work* digger = nullptr;
+        const ColumnBuilders::Work* replacer = nullptr; // whose own earlier work there no longer counts
     };
     const BlockRegistry& blocks = *folder.generator->registry();
     std::unordered_map<uint16_t, Cell> traced;
@@ -60,10 +62,13 @@ Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, C
             cells[change.cell] = change.before;
             Cell& cell = traced[change.cell];
             const CellTrace::Finding finding = cell.trace.step_back(row, change, blocks);
-            cell.digger = finding == CellTrace::Finding::dug ? &work : cell.digger;
-            if (finding == CellTrace::Finding::placed && cell.digger != &work) {
+            if (finding == CellTrace::Finding::placed && cell.replacer != &work) {
                 work.add({1, is_by_tool ? 1 : 0, row.id});
             }
+            if (finding == CellTrace::Finding::placed && !is_by_tool) {
+                cell.trace.stop();
+            }
+            cell.replacer = finding == CellTrace::Finding::none ? cell.replacer : &work;
         }
         changes_left -= std::ssize(changes.states) + limits::changes_per_history_row;
         return changes_left > 0;

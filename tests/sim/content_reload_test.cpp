@@ -2,6 +2,7 @@
 
 #include "tests/sim/simulation.hpp"
 #include "tests/support/mod_writer.hpp"
+#include "tests/support/system.hpp"
 
 #include <gmock/gmock.h>
 
@@ -22,7 +23,7 @@ protected:
     std::string reload(std::string_view mod) {
         Result<Content> prepared = sim.game().prepare_content(mod);
         if (!prepared) {
-            return prepared.error().message;
+            return with_slashes(prepared.error().message);
         }
         sim.game().adopt_content(*std::move(prepared));
         return "";

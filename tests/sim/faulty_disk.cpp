@@ -49,7 +49,7 @@ struct FaultyDisk::Vfs : sqlite3_vfs {
     }
 
     static const Watched& watched(sqlite3_file* file) { return *reinterpret_cast<const Watched*>(file->pMethods); }
-    static std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
+    static std::string name_of(std::string_view path) { return Path(path).filename().string(); }
 
     static int open(sqlite3_vfs* base, const char* path, sqlite3_file* file, int flags, int* out_flags) {
         Vfs& vfs = *static_cast<Vfs*>(base);
