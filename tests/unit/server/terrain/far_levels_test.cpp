@@ -6,6 +6,7 @@
 #include "tests/unit/server/terrain/explorer.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <gtest/gtest.h>
 
@@ -185,6 +186,34 @@ TEST(FarTrees, StandWhereTheTreesOfLevel0DoWithTheirColoursAndGaps) {
             EXPECT_GT(matched, crowns * 6 / 10) << "level " << level;
             EXPECT_GT(open, gaps * 7 / 10) << "level " << level;
         }
+    }
+}
+
+TEST(FarTrees, ThoseThatStandAloneKeepTheirTrunks) {
+    constexpr BlockPos heath{11415, 0, -10743}; // with pines, in seed 7
+    const GeneratorPtr generator = generator_of(terrain_without_places(), 7);
+    const BlockRegistry& blocks = *generator->registry();
+    const StateId needles = *blocks.parse("spruce_leaves");
+    for (int level = 1; level <= 3; ++level) {
+        std::vector<DrawnBox> boxes;
+        const int step = chunk_size << level;
+        for (int place = 0; place < 64 >> 2 * (level - 1); ++place) {
+            const int across = 8 >> (level - 1);
+            const BlockPos pos{(heath.x & -512) + place % across * step, 0, (heath.z & -512) + place / across * step};
+            std::ranges::copy(noted_boxes(generator->column(column_of(pos, level))), std::back_inserter(boxes));
+        }
+        int crowns = 0;
+        int carried = 0;
+        for (const DrawnBox& crown : boxes) {
+            const auto carries = [&](const DrawnBox& trunk) {
+                return blocks[trunk.state].name == "spruce_log" && trunk.low.y <= crown.low.y - 2 &&
+                       glm::distance(glm::clamp(trunk.high, crown.low, crown.high), trunk.high) < 6;
+            };
+            crowns += crown.state == needles ? 1 : 0;
+            carried += crown.state == needles && std::ranges::any_of(boxes, carries) ? 1 : 0;
+        }
+        ASSERT_GT(crowns, 10) << "level " << level;
+        EXPECT_GT(carried, crowns * 8 / 10) << "level " << level;
     }
 }
 
