@@ -37,7 +37,6 @@ public:
         return {.camera = camera,
                 .view_blocks = scene.whole_blocks.value_or(static_cast<float>(view.settings.distance)),
                 .detail_blocks = static_cast<float>(view.settings.detail),
-                .far_detail_blocks = static_cast<float>(view.settings.reach(1)) / 2,
                 .scene = &scene};
     }
 

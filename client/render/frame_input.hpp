@@ -151,8 +151,7 @@ struct FrameInput {
     double time_s = 0;       // moves waves and wind
     float time_of_day = 0.5; // 0 is midnight, 0.25 sunrise, 0.5 noon
     float view_blocks = 8192;
-    float detail_blocks = 256;     // how far level 0 reaches
-    float far_detail_blocks = 256; // level n above 0 reaches this times 2^n
+    float detail_blocks = 256; // how far level 0 reaches
     WeatherView weather;
 
     Medium medium = Medium::open_air;

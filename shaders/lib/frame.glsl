@@ -26,10 +26,9 @@ layout(std140) uniform Frame {
     float detail_blocks;
     float cloud_time_s;     // the same for every player; it wraps as time_s does
     float brightness;       // the player's setting, from 0 to 1
-    float far_detail_blocks; // level n above 0 reaches this times 2^n
     float sample_index;     // counts frames from 0 to 7 under temporal anti-aliasing; otherwise 0
-    vec2 jitter;            // how far this frame's picture is shifted, in halves of its size
     float shelter;          // 1 where no light from the sky reaches the camera
+    vec2 jitter;            // how far this frame's picture is shifted, in halves of its size
 } frame;
 
 // A pass of a few large triangles hands the time of day and the camera from its vertex shader to its pixel shader, by

@@ -37,10 +37,10 @@ struct FrameUniforms {
     float detail_blocks;
     float cloud_time_s;
     float brightness;
-    float far_detail_blocks;
     float sample_index;
+    float shelter;
     glm::vec2 jitter;
-    glm::vec2 shelter;
+    glm::vec2 padding; // a block's size is a multiple of 16 bytes
 };
 
 // Nearness, the inverse of the depth in blocks, is linear in the depth buffer's value within each slice.
@@ -81,10 +81,10 @@ void upload_frame_uniforms(const Frame& frame, gl::Buffer& buffer) {
         .cloud_time_s =
             static_cast<float>(std::fmod(frame.input.weather.age_s.value_or(frame.input.time_s), pattern_period_s)),
         .brightness = frame.settings.brightness,
-        .far_detail_blocks = frame.input.far_detail_blocks,
         .sample_index = static_cast<float>(frame.sample_index),
+        .shelter = frame.input.scene != nullptr ? frame.input.scene->shelter : 0,
         .jitter = frame.view.jitter(),
-        .shelter = {frame.input.scene != nullptr ? frame.input.scene->shelter : 0, 0},
+        .padding = {},
     };
     gl::fill_block(gl::Block::frame, buffer, uniforms);
 }
