@@ -20,7 +20,7 @@ RequestId Client::set_block(BlockPos pos, StateId state) {
     if (is_survival && state == air) {
         std::deque<Dig>& digs = game().digs;
         const TimePoint starts_at = digs.empty() ? self().stepped_at() : digs.back().ends_at;
-        const BlockState& block = world().registry()[world().block(pos).value_or(air)];
+        const BlockState& block = world().state_at(pos);
         digs.push_back({id, pos, starts_at, starts_at + dig_time(block, inventory()[held_slot()], items())});
     } else if (!is_survival || count_of(inventory(), items().find(world().registry()[state].name)) > 0) {
         game().world.predict(id, with_mends(world(), edits_for(world(), pos, state)));

@@ -233,9 +233,7 @@ bool is_ground(const BlockState& block) {
 }
 
 std::optional<int32_t> ground_height(const BlockSource& world, const Brush& brush, int32_t x, int32_t z) {
-    const auto is_ground_at = [&](int32_t y) {
-        return is_ground(world.registry()[world.block({x, y, z}).value_or(air)]);
-    };
+    const auto is_ground_at = [&](int32_t y) { return is_ground(world.state_at({x, y, z})); };
     const bool goes_up = is_ground_at(brush.centre.y);
     for (int32_t away = 0; away <= brush.radius + limits::brush_strength; ++away) {
         const int32_t y = brush.centre.y + (goes_up ? away : -away);

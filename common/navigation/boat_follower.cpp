@@ -22,7 +22,7 @@ bool has_clear_line(const BlockSource& world, const Body& boat, const glm::dvec3
     const int parts = static_cast<int>(glm::length(way)) + 1;
     for (int part = 1; part <= parts; ++part) {
         const glm::dvec3 keel = boat.position + way * (static_cast<double>(part) / parts);
-        if (!state_or_air(world, block_at(keel)).is_wet() || !is_clear(world, Bounds::of_body(keel, boat.shape))) {
+        if (!world.state_at(block_at(keel)).is_wet() || !is_clear(world, Bounds::of_body(keel, boat.shape))) {
             return false;
         }
     }

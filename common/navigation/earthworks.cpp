@@ -29,7 +29,7 @@ bool holds_back_liquid(const BlockSource& world, BlockPos pos) {
 }
 
 bool has_solid_neighbour(const BlockSource& world, BlockPos pos) {
-    return std::ranges::any_of(all_faces, [&](Face side) { return state_or_air(world, pos.beside(side)).solid; });
+    return std::ranges::any_of(all_faces, [&](Face side) { return world.state_at(pos.beside(side)).solid; });
 }
 
 } // namespace
@@ -70,7 +70,7 @@ bool Work::dig(const BlockSource& world, const Toolkit& toolkit, BlockPos pos, S
         return false;
     }
     const BlockPos above = pos.beside(Face::up);
-    const BlockState& load = state_or_air(world, above);
+    const BlockState& load = world.state_at(above);
     if (load.solid && load.material == Material::sand && std::ranges::count(digs(), above) == 0) {
         return false;
     }

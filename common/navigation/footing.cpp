@@ -6,14 +6,10 @@ namespace farvox::navigation {
 namespace {
 
 bool is_liquid(const BlockSource& world, const glm::dvec3& point) {
-    return state_or_air(world, block_at(point)).is_wet();
+    return world.state_at(block_at(point)).is_wet();
 }
 
 } // namespace
-
-const BlockState& state_or_air(const BlockSource& world, BlockPos pos) {
-    return world.registry()[world.block(pos).value_or(air)];
-}
 
 bool collides(const BlockState& state, BlockPos pos, const Bounds& bounds) {
     const auto overlaps = [&](const Box& box) { return Bounds::of_box(pos, box).overlaps(bounds); };
@@ -22,7 +18,7 @@ bool collides(const BlockState& state, BlockPos pos, const Bounds& bounds) {
 
 bool is_harmless(const BlockSource& world, const Bounds& bounds) {
     bool harmless = true;
-    bounds.for_each_cell([&](BlockPos pos) { harmless = harmless && state_or_air(world, pos).harm == 0; });
+    bounds.for_each_cell([&](BlockPos pos) { harmless = harmless && world.state_at(pos).harm == 0; });
     return harmless;
 }
 
@@ -38,12 +34,12 @@ bool is_clear(const BlockSource& world, const Bounds& bounds) {
 }
 
 bool is_on_ladder(const BlockSource& world, const Agent& agent, const glm::dvec3& feet) {
-    return state_or_air(world, block_at(feet)).climbable && agent.climbs();
+    return world.state_at(block_at(feet)).climbable && agent.climbs();
 }
 
 bool is_on_fence(const BlockSource& world, const glm::dvec3& feet) {
-    return !state_or_air(world, block_at(feet)).solid &&
-           std::ranges::any_of(state_or_air(world, block_at(feet - up)).collision_boxes(),
+    return !world.state_at(block_at(feet)).solid &&
+           std::ranges::any_of(world.state_at(block_at(feet - up)).collision_boxes(),
                                [](const Box& box) { return box.max[1] > box_units; });
 }
 
@@ -56,7 +52,7 @@ bool is_surely_afloat(const BlockSource& world, const Agent& agent, const glm::d
     const glm::dvec3 sway{0.25, 0, 0.25};
     bool afloat = true;
     Bounds{waterline - sway, waterline + sway + up * sole}.for_each_cell(
-        [&](BlockPos pos) { afloat = afloat && (pos.y > waterline.y || state_or_air(world, pos).is_wet()); });
+        [&](BlockPos pos) { afloat = afloat && (pos.y > waterline.y || world.state_at(pos).is_wet()); });
     return afloat;
 }
 

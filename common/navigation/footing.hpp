@@ -39,7 +39,6 @@ struct Waypoint {
     bool operator==(const Waypoint&) const = default;
 };
 
-const BlockState& state_or_air(const BlockSource& world, BlockPos pos);
 bool collides(const BlockState& state, BlockPos pos, const Bounds& bounds);
 bool is_harmless(const BlockSource& world, const Bounds& bounds);
 

@@ -33,7 +33,7 @@ constexpr double flight_cost = 0.45; // for each block, across and down
 
 bool is_drop(const BlockSource& world, BlockPos cell) {
     for (int32_t y = cell.y - lowest_cliff; y <= cell.y + 1; ++y) {
-        if (state_or_air(world, {cell.x, y, cell.z}).solid) {
+        if (world.state_at({cell.x, y, cell.z}).solid) {
             return false;
         }
     }

@@ -34,13 +34,13 @@ bool is_underground(const BlockSource& world, const glm::dvec3& feet) {
     const BlockPos cell = block_at(feet);
     int cover = 0;
     for (int32_t above = 1; above <= highest_cave && cover <= thickest_roof; ++above) {
-        cover += cover_of(state_or_air(world, {cell.x, cell.y + above, cell.z}));
+        cover += cover_of(world.state_at({cell.x, cell.y + above, cell.z}));
     }
     return cover > thickest_roof;
 }
 
 bool is_on_tree(const BlockSource& world, const Waypoint& at) {
-    return at.support == Support::ground && is_tree(state_or_air(world, block_at(at.feet - up * sole)));
+    return at.support == Support::ground && is_tree(world.state_at(block_at(at.feet - up * sole)));
 }
 
 bool is_at_ground_level(const BlockSource& world, const Agent& agent, const Waypoint& at) {

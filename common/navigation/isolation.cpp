@@ -32,7 +32,7 @@ std::vector<Waypoint> places_in_ring(const BlockSource& world, const Agent& agen
             return;
         }
         for (BlockPos cell{x, goal.cell.y - ring_height, z}; cell.y <= goal.cell.y + ring_height; ++cell.y) {
-            const BlockState& state = state_or_air(world, cell);
+            const BlockState& state = world.state_at(cell);
             const glm::dvec3 above = agent.centred(feet_in(cell)) + up;
             if ((state.solid || state.is_wet() || state.climbable) && is_clear(world, agent.bounds_at(above))) {
                 if (const std::optional<Waypoint> place = land(world, agent, above)) {

@@ -34,7 +34,7 @@ constexpr std::array<Heading, 4> headings{{{x_axis, 1}, {z_axis, 1}, {x_axis, -1
 bool would_catch(const BlockSource& world, const Bounds& bounds) {
     bool catches = false;
     bounds.for_each_cell([&](BlockPos pos) {
-        const BlockState& state = state_or_air(world, pos);
+        const BlockState& state = world.state_at(pos);
         catches = catches || state.is_wet() || state.climbable;
     });
     return catches;
@@ -259,7 +259,7 @@ std::optional<BlockPos> door_between(const BlockSource& world, const Agent& agen
         const WithoutDoors open(world, agent);
         way.for_each_cell_that_may_collide([&](BlockPos pos) {
             const bool is_door = open.block(pos) != world.block(pos);
-            door = !door && is_door && collides(state_or_air(world, pos), pos, way) ? pos : door;
+            door = !door && is_door && collides(world.state_at(pos), pos, way) ? pos : door;
         });
     }
     return door;

@@ -223,7 +223,7 @@ WorkedWorld PathSearch::world_at(const BlockSource& world, NodeIndex index) cons
 // A bridge that it would build over a place is not the ground there.
 bool PathSearch::is_goal(const BlockSource& world, const Waypoint& at) const {
     return goal_.is_met_at(world, agent_, at) && (goal_.height == Goal::Height::of_cell || at.gait != Gait::work ||
-                                                  state_or_air(world, block_at(at.feet - up * sole)).solid);
+                                                  world.state_at(block_at(at.feet - up * sole)).solid);
 }
 
 // By the moves that were last found.

@@ -15,13 +15,13 @@ constexpr double throw_cost = 16;
 constexpr double rope_cost = 2; // for each block
 
 bool is_whole(const BlockSource& world, BlockPos pos) {
-    const BlockState& state = state_or_air(world, pos);
+    const BlockState& state = world.state_at(pos);
     return state.solid && state.shape == Shape::cube;
 }
 
 // A rope takes the place of a low plant.
 bool takes_rope(const BlockSource& world, BlockPos pos) {
-    const BlockState& state = state_or_air(world, pos);
+    const BlockState& state = world.state_at(pos);
     return world.block(pos.beside(Face::up)) == air &&
            (world.block(pos) == air || (state.replaceable && !state.solid && !state.is_wet()));
 }

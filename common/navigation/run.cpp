@@ -113,7 +113,7 @@ std::optional<Run> Run::rehearse(const BlockSource& world, const Agent& agent, B
         step(body, input, agent, world);
 
         stalled = glm::length(flat(body.velocity)) < resting_speed && body.on_ground ? stalled + 1 : 0;
-        submerged += body.swimming && state_or_air(world, block_at(body.eye())).is_wet() ? 1 : 0;
+        submerged += body.swimming && world.state_at(block_at(body.eye())).is_wet() ? 1 : 0;
         if (is_hurt(world, run.steps_.back().body, body) || (body.swimming && !agent.swims) || body.gliding ||
             body.position.y < lowest || stalled > steps_standing_still || submerged > steps_under_water ||
             static_cast<double>(run.steps_.size()) > most_steps) {

@@ -16,7 +16,7 @@ constexpr double share_of_speed = 0.96;
 
 bool is_gap(const BlockSource& world, BlockPos cell) {
     for (int32_t y = cell.y - 1; y <= cell.y + 1; ++y) {
-        if (state_or_air(world, {cell.x, y, cell.z}).solid) {
+        if (world.state_at({cell.x, y, cell.z}).solid) {
             return false;
         }
     }

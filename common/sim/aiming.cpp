@@ -32,7 +32,7 @@ std::optional<RayHit> raycast_solid(const BlockSource& world, const glm::dvec3& 
 }
 
 bool can_see_cell(const BlockSource& world, const glm::dvec3& eye, BlockPos cell) {
-    const Shape shape = world.registry()[world.block(cell).value_or(air)].shape;
+    const Shape shape = world.state_at(cell).shape;
     if (shape != Shape::none && shape != Shape::liquid) {
         return can_see(world, eye, cell);
     }
@@ -52,7 +52,7 @@ Face likely_face(const BlockSource& world, const glm::dvec3& eye, BlockPos cell)
     const glm::dvec3 way = eye - (corner_of(cell) + 0.5);
     const auto merit = [&](Face face) {
         const double facing = glm::dot(way, corner_of(BlockPos().beside(face)));
-        const bool shows = facing > 0.5 && !world.registry()[world.block(cell.beside(face)).value_or(air)].solid;
+        const bool shows = facing > 0.5 && !world.state_at(cell.beside(face)).solid;
         return std::tuple(shows, shows && face == Face::up, facing);
     };
     return std::ranges::max(all_faces, {}, merit);

@@ -23,6 +23,9 @@ public:
     virtual std::span<const Cuboid> barriers() const { return {}; }
 
     virtual const BlockRegistry& registry() const = 0;
+
+    // Air where block() gives nothing.
+    const BlockState& state_at(BlockPos pos) const { return registry()[block(pos).value_or(air)]; }
 };
 
 } // namespace farvox

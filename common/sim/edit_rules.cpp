@@ -74,17 +74,16 @@ bool is_other_part(const BlockState& part, const BlockState& there) {
 }
 
 std::optional<BlockPos> find_other_part(const BlockSource& world, BlockPos pos) {
-    const BlockState& part = world.registry()[world.block(pos).value_or(air)];
+    const BlockState& part = world.state_at(pos);
     if (!part.other_part) {
         return std::nullopt;
     }
     const BlockPos other = pos.beside(part.other_part->side);
-    return is_other_part(part, world.registry()[world.block(other).value_or(air)]) ? std::optional(other)
-                                                                                   : std::nullopt;
+    return is_other_part(part, world.state_at(other)) ? std::optional(other) : std::nullopt;
 }
 
 BlockPos main_cell_of(const BlockSource& world, BlockPos pos) {
-    const bool is_second = world.registry()[world.block(pos).value_or(air)].is_second_part();
+    const bool is_second = world.state_at(pos).is_second_part();
     return is_second ? find_other_part(world, pos).value_or(pos) : pos;
 }
 
@@ -124,13 +123,12 @@ bool holds_up(const BlockState& holder, const BlockState& block, Face side) {
 bool is_supported(const BlockSource& world, BlockPos pos, StateId state) {
     const BlockState& block = world.registry()[state];
     return block.supports == 0 || std::ranges::any_of(all_faces, [&](Face side) {
-               return (block.supports & face_bit(side)) != 0 &&
-                      holds_up(world.registry()[world.block(pos.beside(side)).value_or(air)], block, side);
+               return (block.supports & face_bit(side)) != 0 && holds_up(world.state_at(pos.beside(side)), block, side);
            });
 }
 
 std::vector<BlockEdit> toggle_edits(const BlockSource& world, BlockPos pos) {
-    const StateId toggled = world.registry()[world.block(pos).value_or(air)].toggled;
+    const StateId toggled = world.state_at(pos).toggled;
     if (toggled == air) {
         return {};
     }

@@ -122,7 +122,7 @@ int times_craftable(std::span<const ItemStack> stacks, const Recipe& recipe, con
 std::set<std::string, std::less<>> stations_in_reach(const BlockSource& world, const Body& body) {
     std::set<std::string, std::less<>> found;
     Bounds{body.eye() - limits::reach_blocks, body.eye() + limits::reach_blocks}.for_each_cell([&](BlockPos cell) {
-        const std::string& station = world.registry()[world.block(cell).value_or(air)].station;
+        const std::string& station = world.state_at(cell).station;
         if (!station.empty() && !found.contains(station) && check_reach(body, cell) == Outcome::accepted &&
             can_see(world, body.eye(), cell)) {
             found.insert(station);

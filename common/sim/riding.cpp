@@ -26,7 +26,7 @@ std::optional<glm::dvec3> bank_at(const Body& body, int axis, double distance, c
     const double deepest = -highest_bank - longest_dismount_drop;
     const double drop = sweep(world, Bounds::of_body(moved), 1, deepest);
     moved.position.y += drop;
-    const BlockState& at_feet = world.registry()[world.block(block_at(moved.position)).value_or(air)];
+    const BlockState& at_feet = world.state_at(block_at(moved.position));
     return drop != deepest && !at_feet.is_wet() && at_feet.harm == 0 ? std::optional(moved.position) : std::nullopt;
 }
 

@@ -22,7 +22,7 @@ std::optional<Face> front_of(const BlockState& seat) {
 bool is_clear(const BlockSource& world, const Bounds& bounds) {
     bool is_blocked = !is_loaded(world, bounds);
     bounds.for_each_cell_that_may_collide([&](BlockPos pos) {
-        const BlockState& block = world.registry()[world.block(pos).value_or(air)];
+        const BlockState& block = world.state_at(pos);
         const auto overlaps = [&](const Box& box) { return Bounds::of_box(pos, box).overlaps(bounds); };
         is_blocked =
             is_blocked || block.harm > 0 || (block.solid && std::ranges::any_of(block.collision_boxes(), overlaps));
@@ -60,8 +60,8 @@ bool can_move(const BlockSource& world, const Body& body, const glm::dvec3& to, 
 } // namespace
 
 std::optional<glm::dvec3> seat_position(const BlockSource& world, BlockPos seat) {
-    const BlockState& block = world.registry()[world.block(seat).value_or(air)];
-    if (block.seat == 0 || world.registry()[world.block(seat.beside(Face::up)).value_or(air)].is_opaque_cube()) {
+    const BlockState& block = world.state_at(seat);
+    if (block.seat == 0 || world.state_at(seat.beside(Face::up)).is_opaque_cube()) {
         return std::nullopt;
     }
     const Face front = front_of(block).value_or(Face::up);
@@ -70,13 +70,12 @@ std::optional<glm::dvec3> seat_position(const BlockSource& world, BlockPos seat)
 }
 
 std::optional<glm::dvec3> lying_position(const BlockSource& world, BlockPos bed) {
-    const BlockState& block = world.registry()[world.block(bed).value_or(air)];
+    const BlockState& block = world.state_at(bed);
     int top = 0;
     for (const Box& box : block.boxes) {
         top = std::max<int>(top, box.max[1]);
     }
-    if (!block.solid || top == 0 || top >= box_units ||
-        world.registry()[world.block(bed.beside(Face::up)).value_or(air)].is_opaque_cube()) {
+    if (!block.solid || top == 0 || top >= box_units || world.state_at(bed.beside(Face::up)).is_opaque_cube()) {
         return std::nullopt;
     }
     const bool is_long = block.other_part && step_of(block.other_part->side, 1) == 0;
@@ -99,7 +98,7 @@ std::optional<uint16_t> seated_yaw(const glm::dvec3& position) {
 }
 
 std::vector<glm::dvec3> places_around_seat(const BlockSource& world, BlockPos seat, const BodyShape& shape) {
-    const Face front = front_of(world.registry()[world.block(seat).value_or(air)]).value_or(Face::north);
+    const Face front = front_of(world.state_at(seat)).value_or(Face::north);
     std::vector<glm::dvec3> places;
     for (const BlockPos cell : {seat.beside(front), seat.beside(turned(front, 1)), seat.beside(turned(front, -1)),
                                 seat.beside(opposite(front)), seat}) {

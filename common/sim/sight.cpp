@@ -58,8 +58,7 @@ bool can_see(const BlockSource& world, const glm::dvec3& eye, BlockPos target) {
         };
         return along(1) || along(0) || along(2);
     };
-    return block_at(eye) == target ||
-           std::ranges::any_of(world.registry()[world.block(target).value_or(air)].boxes, shows);
+    return block_at(eye) == target || std::ranges::any_of(world.state_at(target).boxes, shows);
 }
 
 bool is_aimed_at(const BlockSource& world, const glm::dvec3& eye, const glm::dvec3& direction, BlockPos target) {

@@ -93,9 +93,7 @@ Result<> TaskContext::apply_whole(Patch patch) {
 
 void TaskContext::apply_as_given(const Patch& patch) {
     const auto pos_of = [&](uint16_t cell) { return patch.key.block(LocalPos::from_index(cell)); };
-    const auto block_at_cell = [&](uint16_t cell) -> const BlockState& {
-        return world.registry()[world.block(pos_of(cell)).value_or(air)];
-    };
+    const auto block_at_cell = [&](uint16_t cell) -> const BlockState& { return world.state_at(pos_of(cell)); };
     const auto replace_data = [&](BlockPos pos, const std::optional<BlockData>& data) {
         const BlockData* present = world.data(pos);
         if (present == nullptr ? !data : data == *present) {

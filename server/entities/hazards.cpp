@@ -50,11 +50,11 @@ bool is_way_clear(const BlockSource& world, const Body& body, const glm::dvec3& 
         }
         height = ground.top;
         BlockPos cell = block_at({feet.x, height - 1, feet.z});
-        if (is_tall(navigation::state_or_air(world, cell))) {
+        if (is_tall(world.state_at(cell))) {
             return false;
         }
         for (++cell.y; cell.y < height + body.shape.height; ++cell.y) {
-            if (navigation::state_or_air(world, cell).solid) {
+            if (world.state_at(cell).solid) {
                 return false;
             }
         }

@@ -136,7 +136,7 @@ Abilities at_speed(Abilities abilities, double speed) {
 }
 
 bool is_in_water(const BlockSource& world, const glm::dvec3& point) {
-    const BlockState& state = navigation::state_or_air(world, block_at(point));
+    const BlockState& state = world.state_at(block_at(point));
     return state.is_wet() && state.harm == 0;
 }
 
@@ -249,8 +249,7 @@ bool Locomotion::drift(Body& body, const glm::dvec3& wanted, Medium medium, cons
 }
 
 double Locomotion::note_footing(const Body& body, const Abilities& abilities, const BlockSource& world) {
-    if (body.on_ground || body.swimming ||
-        (abilities.may_climb && navigation::state_or_air(world, block_at(body.position)).climbable)) {
+    if (body.on_ground || body.swimming || (abilities.may_climb && world.state_at(block_at(body.position)).climbable)) {
         stood_at_ = body.position.y;
     }
     if (!stood_at_) { // it was loaded, or put down, in the air

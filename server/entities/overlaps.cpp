@@ -20,7 +20,7 @@ constexpr int most_nudges = 4;
 template <typename Visit>
 void for_each_obstacle(const BlockSource& world, const Bounds& bounds, Visit visit) {
     bounds.for_each_cell_that_may_collide([&](BlockPos cell) {
-        for (const Box& box : navigation::state_or_air(world, cell).collision_boxes()) {
+        for (const Box& box : world.state_at(cell).collision_boxes()) {
             if (const Bounds obstacle = Bounds::of_box(cell, box); obstacle.overlaps(bounds)) {
                 visit(obstacle);
             }

@@ -9,7 +9,7 @@ namespace farvox::server {
 namespace {
 
 size_t container_size(const PlayParts& play, BlockPos pos) {
-    return play.world.registry()[play.world.block(pos).value_or(air)].slots;
+    return play.world.state_at(pos).slots;
 }
 
 // Slots that give no count show the rest of the container. What no widget shows is closed.

@@ -23,7 +23,7 @@ KillLedger& KillLedger::start(EventBus& events, const Parts& parts) {
 void KillLedger::blame_arsonist(Entity& entity) const {
     std::string& killer = entity.creature->harmed_by;
     Bounds::of_body(entity.body).for_each_cell([&](BlockPos cell) {
-        if (!entity.is_wild && killer.empty() && world_.registry()[world_.block(cell).value_or(air)].harm > 0) {
+        if (!entity.is_wild && killer.empty() && world_.state_at(cell).harm > 0) {
             killer = last_editor(cell);
         }
     });

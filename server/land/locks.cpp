@@ -43,7 +43,7 @@ const Landowner* Locks::owner_at(BlockPos pos) const {
 }
 
 Result<> Locks::lock(const Player& player, BlockPos pos) {
-    if (!is_lockable(play_.world.registry()[play_.world.block(pos).value_or(air)])) {
+    if (!is_lockable(play_.world.state_at(pos))) {
         return fail("only a chest, a barrel or the like can be locked");
     }
     if (const Verdict access = play_.events.ask(AccessEvent{player, pos}); !access) {

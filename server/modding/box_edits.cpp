@@ -276,8 +276,7 @@ Outcome move_blocks(ModEdits& edits, BlockCalls& calls, const BlockMove& move) {
                 return allowed;
             }
         }
-        if (!moved.contains(target_of(pos)) &&
-            !edits.registry()[edits.block(target_of(pos)).value_or(air)].replaceable) {
+        if (!moved.contains(target_of(pos)) && !edits.state_at(target_of(pos)).replaceable) {
             return Outcome::occupied;
         }
     }

@@ -23,7 +23,7 @@ Verdict check_access(const PlayParts& play, const Player& player, BlockPos pos, 
     if (Verdict allowed = check_cell(play, player, pos, now); !allowed) {
         return allowed;
     }
-    const std::optional<OtherPart>& part = play.world.registry()[play.world.block(pos).value_or(air)].other_part;
+    const std::optional<OtherPart>& part = play.world.state_at(pos).other_part;
     const BlockPos other = part ? pos.beside(part->side) : pos;
     return !in_world(other) || play.world.load_now(chunk_of(other), now) ? Outcome::accepted : Outcome::not_loaded;
 }

@@ -10,7 +10,7 @@ namespace {
 constexpr Duration thrown_for = std::chrono::seconds(2);
 
 size_t slots_at(const PlayParts& play, BlockPos pos) {
-    return play.world.registry()[play.world.block(pos).value_or(air)].slots;
+    return play.world.state_at(pos).slots;
 }
 
 bool can_use_container(const PlayParts& play, const Player& player) {

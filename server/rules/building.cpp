@@ -24,10 +24,6 @@ ItemStack use_up(Player& player, ItemId item) {
     return used;
 }
 
-const BlockState& block_in(const World& world, BlockPos pos) {
-    return world.registry()[world.block(pos).value_or(air)];
-}
-
 // Water does not come with an item.
 StateId state_to_place(const PlayParts& play, const Player& player, StateId asked) {
     return player.mode == GameMode::survival ? play.world.registry().drained(asked) : asked;
@@ -55,7 +51,7 @@ Verdict ask_guards(const PlayParts& play, const Player& player, const message::S
 }
 
 Verdict dig_block(const PlayParts& play, Player& player, BlockPos pos, TimePoint now) {
-    const DigEvent event{player, pos, block_in(play.world, pos)};
+    const DigEvent event{player, pos, play.world.state_at(pos)};
     if (Verdict allowed = ask_guards(play, player, {.pos = pos}, event, now); !allowed) {
         return allowed;
     }
@@ -109,7 +105,7 @@ Verdict check_set_block(const PlayParts& play, const Player& player, const messa
 
     const BlockRegistry& blocks = play.world.registry();
     if (player.mode == GameMode::survival) {
-        if (set.state == air && block_in(play.world, set.pos).shape == Shape::liquid) {
+        if (set.state == air && play.world.state_at(set.pos).shape == Shape::liquid) {
             return Outcome::nothing_there;
         }
         if (set.state == air && !is_in_sight(play, player, set.pos)) {

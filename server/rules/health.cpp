@@ -161,9 +161,8 @@ HarmResult take_attack(const PlayParts& play, Player& player, Harm harm, const g
 
 Harm harm_of_blocks(const World& world, const Body& body) {
     int burning = 0;
-    Bounds::of_body(body).for_each_cell([&](BlockPos cell) {
-        burning = std::max<int>(burning, world.registry()[world.block(cell).value_or(air)].harm);
-    });
+    Bounds::of_body(body).for_each_cell(
+        [&](BlockPos cell) { burning = std::max<int>(burning, world.state_at(cell).harm); });
     return {harm_by_burning, burning > 0 ? std::max(burning / pulses_per_second, 1) : 0};
 }
 

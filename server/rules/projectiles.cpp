@@ -73,9 +73,7 @@ void move_shot(const PlayParts& play, Entity& shot, const glm::dvec3& place) {
 void end_shot(const PlayParts& play, Entity& shot) {
     const BlockPos cell = block_at(shot.body.position);
     const BlockPos behind = block_at(shot.body.position - shot.gaze.direction());
-    const auto is_solid = [&](BlockPos pos) {
-        return play.world.registry()[play.world.block(pos).value_or(air)].solid;
-    };
+    const auto is_solid = [&](BlockPos pos) { return play.world.state_at(pos).solid; };
     play.drops.add(is_solid(cell) && in_world(behind) && !is_solid(behind) ? behind : cell, shot.items, shot.cause);
     play.entities.remove(shot);
 }
@@ -192,7 +190,7 @@ bool Projectiles::stays_stuck(const PlayParts& play, const Entity& shot, BlockPo
         play.entities.index(Layer::players)
             .for_each_bucket(block_at(place - (pull_out_blocks + 1)), block_at(place + pull_out_blocks), look_into);
     }
-    return !is_wanted && play.world.registry()[play.world.block(cell).value_or(air)].solid;
+    return !is_wanted && play.world.state_at(cell).solid;
 }
 
 void Projectiles::end_those_without_flight(const PlayParts& play) {

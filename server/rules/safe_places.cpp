@@ -34,7 +34,7 @@ const std::vector<BlockPos>& close_steps() {
 
 bool is_inside_block(const BlockSource& world, const glm::dvec3& point) {
     const BlockPos cell = block_at(point);
-    const BlockState& state = world.registry()[world.block(cell).value_or(air)];
+    const BlockState& state = world.state_at(cell);
     return state.solid && std::ranges::any_of(state.boxes, [&](const Box& box) {
                const bool is_thick = std::min(box.max[0] - box.min[0], box.max[2] - box.min[2]) >= box_units / 2;
                return is_thick && Bounds::of_box(cell, box).overlaps({point, point});
@@ -161,10 +161,6 @@ std::optional<BlockPos> SafePlaces::surface_at(int32_t x, int32_t z) const {
     }
     return BlockPos{x, world_.find(column_of(top))->saved.column.record->sky_height[local_of(top).column_index()] + 1,
                     z};
-}
-
-const BlockState& SafePlaces::state_at(BlockPos pos) const {
-    return registry()[block(pos).value_or(air)];
 }
 
 std::optional<StateId> SafePlaces::block(BlockPos pos) const {

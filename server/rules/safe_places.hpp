@@ -41,7 +41,6 @@ public:
 
     bool has_room(BlockPos feet) const { return !state_at(feet).solid && !state_at(feet.beside(Face::up)).solid; }
 
-    const BlockState& state_at(BlockPos pos) const;
     std::optional<StateId> block(BlockPos pos) const override;
     const BlockRegistry& registry() const override { return world_.registry(); }
 

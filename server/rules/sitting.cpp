@@ -24,7 +24,7 @@ bool can_step_to(const PlayParts& play, const Player& player, BlockPos pos) {
 } // namespace
 
 bool is_plain_seat_in_reach(const PlayParts& play, const Player& player, BlockPos pos) {
-    const BlockState& block = play.world.registry()[play.world.block(pos).value_or(air)];
+    const BlockState& block = play.world.state_at(pos);
     return check_reach(player.mover.body(), pos) == Outcome::accepted && block.seat > 0 && block.toggled == air &&
            block.slots == 0 && block.behaviour.empty();
 }

@@ -13,7 +13,7 @@ Verdict check_touch(const PlayParts& play, const Player& player, BlockPos pos, T
     if (Verdict access = check_access(play, player, pos, now); !access) {
         return access;
     }
-    const Shape shape = play.world.registry()[play.world.block(pos).value_or(air)].shape;
+    const Shape shape = play.world.state_at(pos).shape;
     return shape == Shape::none || shape == Shape::liquid || is_in_sight(play, player, pos) ? Outcome::accepted
                                                                                             : Outcome::out_of_sight;
 }
@@ -102,8 +102,7 @@ Verdict perform(const PlayParts& play, Player& player, const message::WriteSign&
     if (Verdict allowed = play.events.ask(event); !allowed) {
         return allowed;
     }
-    const bool changes_text = play.world.registry()[play.world.block(write.pos).value_or(air)].holds_text &&
-                              check_sign_text(write.text) &&
+    const bool changes_text = play.world.state_at(write.pos).holds_text && check_sign_text(write.text) &&
                               field_of(play.world.data(write.pos), text_field) != write.text;
     const Outcome written = play.world.write_sign({write.pos, write.text},
                                                   changes_text ? play.cause_of_edit(player) : Cause{player.info.name});

@@ -122,8 +122,7 @@ void Mover::note_impact(const Body& before, const BlockSource& world) {
         body().on_ground && !body().gliding && !(body().riding && mount_.is_passenger) ? -before.velocity.y : 0;
     const double speed = fall_blocks(crash) > safe_fall_blocks ? crash : landing;
     const BlockPos feet = block_at(body().position);
-    if (speed > 0 && world.block(feet.beside(Face::down)) &&
-        !world.registry()[world.block(feet).value_or(air)].is_wet()) {
+    if (speed > 0 && world.block(feet.beside(Face::down)) && !world.state_at(feet).is_wet()) {
         landing_speed_ = std::max(landing_speed_, speed);
     }
 }

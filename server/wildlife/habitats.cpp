@@ -47,7 +47,7 @@ bool is_water(const BlockState& state) {
 
 std::optional<BlockPos> find_cave_floor(const World& world, BlockPos cell) {
     for (const int32_t lowest = cell.y - cave_descent; cell.y > lowest && world.block(cell); --cell.y) {
-        if (!state_or_air(world, cell).solid && state_or_air(world, cell.beside(Face::down)).solid) {
+        if (!world.state_at(cell).solid && world.state_at(cell.beside(Face::down)).solid) {
             return navigation::is_underground(world, feet_in(cell)) ? std::optional(cell) : std::nullopt;
         }
     }
@@ -104,7 +104,7 @@ std::optional<BlockPos> find_surface(const World& world, BlockPos pos) {
     }
     pos.y = resident->saved.column.record->sky_height[local_of(pos).column_index()];
     for (const int32_t lowest = pos.y - longest_descent; pos.y > lowest && world.block(pos); --pos.y) {
-        const BlockState& state = state_or_air(world, pos);
+        const BlockState& state = world.state_at(pos);
         const navigation::Waypoint on_top{feet_in(pos) + navigation::up};
         if (state.harm > 0 || (state.material != Material::plant && navigation::is_on_tree(world, on_top))) {
             break;
@@ -124,7 +124,7 @@ std::optional<glm::dvec3> find_room(const World& world, const Dweller& dweller, 
         return std::nullopt;
     }
     BlockPos cell = *floor;
-    while (is_water(state_or_air(world, cell))) {
+    while (is_water(world.state_at(cell))) {
         ++cell.y;
     }
     const int32_t depth = cell.y - floor->y;

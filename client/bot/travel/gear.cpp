@@ -21,7 +21,7 @@ bool is_accepted(Driver& driver, std::string_view what, const Driver::Sender& se
 }
 
 bool is_rope(const Client& client, BlockPos pos) {
-    return navigation::state_or_air(client.world(), pos).name.starts_with("rope_");
+    return client.world().state_at(pos).name.starts_with("rope_");
 }
 
 } // namespace

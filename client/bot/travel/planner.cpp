@@ -199,7 +199,7 @@ void Planner::explain_failure() const {
     const std::string nearest = place_of(failed_.waypoints.back());
     if (is_goal_solid()) {
         give_up("blocked", fmt::format("there is {} there; the nearest place in reach is {}",
-                                       navigation::state_or_air(seen_, trip_.goal.cell).name, nearest));
+                                       seen_.state_at(trip_.goal.cell).name, nearest));
     }
     if (!last_refusal_.empty()) {
         give_up("refused", last_refusal_);

@@ -94,9 +94,7 @@ std::optional<PreviewSubject> subject_of(const ToolOrder& order, const Blueprint
 }
 
 bool is_carved(const Figure& shell, BlockPos pos, const BlockSource& world) {
-    const auto is_closed = [&](Face side) {
-        return world.registry()[world.block(pos.beside(side)).value_or(air)].is_opaque_cube();
-    };
+    const auto is_closed = [&](Face side) { return world.state_at(pos.beside(side)).is_opaque_cube(); };
     return !shell.covers(pos) && world.block(pos).value_or(air) != air && std::ranges::all_of(all_faces, is_closed);
 }
 

@@ -36,7 +36,7 @@ std::optional<StoredStacks> read_slots(Script& script, const PlayerHandle& holde
 std::optional<StoredStacks> read_slots(Script& script, const ContainerHandle& holder) {
     script.charge(steps_per_container_read);
     const World& world = script.game().play().world;
-    const size_t size = world.registry()[world.block(holder.pos).value_or(air)].slots;
+    const size_t size = world.state_at(holder.pos).slots;
     if (size == 0 || world.data_in(chunk_of(holder.pos)) == nullptr) {
         return std::nullopt;
     }
