@@ -228,4 +228,9 @@ std::optional<std::string_view> nearest_word(std::string_view word, const std::v
     return nearest;
 }
 
+std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& choices) {
+    const std::optional<std::string_view> nearest = nearest_word(word, choices);
+    return nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
+}
+
 } // namespace farvox

@@ -43,4 +43,7 @@ std::string_view trim(std::string_view text);
 // The choice that `word` most likely misspells, if any is close.
 std::optional<std::string_view> nearest_word(std::string_view word, const std::vector<std::string_view>& choices);
 
+// "; did you mean 'that one'?" to end a message with, or nothing.
+std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& choices);
+
 } // namespace farvox

@@ -40,9 +40,7 @@ Result<ItemId> ItemBook::parse(std::string_view name) const {
     for (const auto& entry : by_name_) {
         names.emplace_back(entry.first);
     }
-    const auto nearest = nearest_word(name, names);
-    return fail("there is no item named '{}'{}", escape_controls(name),
-                nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
+    return fail("there is no item named '{}'{}", escape_controls(name), did_you_mean(name, names));
 }
 
 Result<ItemStack> ItemBook::parse_stack(std::string_view text, uint16_t count) const {

@@ -189,9 +189,7 @@ Result<StateId> BlockRegistry::parse(std::string_view text) const {
         for (const auto& entry : by_name_) {
             names.emplace_back(entry.first);
         }
-        const auto nearest = nearest_word(name, names);
-        return fail("there is no block named '{}'{}", escape_controls(name),
-                    nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
+        return fail("there is no block named '{}'{}", escape_controls(name), did_you_mean(name, names));
     }
     if (name.size() < text.size() && !text.ends_with(']')) {
         return fail("'{}' lacks its closing bracket; write name[key=value,key=value]", escape_controls(text));

@@ -114,8 +114,7 @@ Result<std::string> resolve_asset(std::span<const Asset> assets, AssetKind kind,
         }
     }
     const std::string shown = escape_controls(typed.substr(0, limits::asset_name_bytes));
-    const std::optional<std::string_view> nearest = nearest_word(shown, names);
-    const std::string advice = nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
+    const std::string advice = did_you_mean(shown, names);
     if (kind == AssetKind::particles) {
         return fail("no [[particle]] in particles.toml is named '{}'{}", shown, advice);
     }

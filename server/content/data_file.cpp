@@ -372,8 +372,7 @@ Result<> DataFile::check_keys(const DataNode& node) const { // NOLINT(misc-no-re
                     }
                 }
                 std::erase(known, "");
-                const auto nearest = nearest_word(member.key, known);
-                const std::string hint = nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
+                const std::string hint = did_you_mean(member.key, known);
                 return mistake(member.line, fmt::format("unknown key '{}'{}", member.key, hint));
             }
             FARVOX_TRY(check_keys(member));

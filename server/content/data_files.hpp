@@ -47,9 +47,7 @@ auto find_named(const DataValue& name, Entries& entries, std::string_view what) 
         for (const auto& entry : entries) {
             names.emplace_back(entry.first);
         }
-        const auto nearest = nearest_word(name.text(), names);
-        name.reject(fmt::format("no {} is named '{}'{}", what, name.text(),
-                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+        name.reject(fmt::format("no {} is named '{}'{}", what, name.text(), did_you_mean(name.text(), names)));
     }
     return found;
 }

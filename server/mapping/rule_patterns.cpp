@@ -119,9 +119,7 @@ bool RulePatterns::expand_list(const DataValue& rule, const PlainRule& partial, 
         for (const auto& entry : lists_) {
             names.emplace_back(entry.first);
         }
-        const std::optional<std::string_view> nearest = nearest_word(name, names);
-        rule.reject(fmt::format("no [[words]] are named '{}'{}", escape_controls(name),
-                                nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+        rule.reject(fmt::format("no [[words]] are named '{}'{}", escape_controls(name), did_you_mean(name, names)));
         return false;
     }
     used_.insert(list->first);

@@ -109,8 +109,7 @@ Result<StoredName> NameRegistry::find(std::string_view name) const {
         for (const auto& [folded_name, unsaved] : unsaved_) {
             others.push_back(folded_name);
         }
-        const std::optional<std::string_view> nearest = nearest_word(fold_case(name), {others.begin(), others.end()});
-        hint = nearest ? fmt::format("; did you mean '{}'?", *nearest) : "";
+        hint = did_you_mean(fold_case(name), {others.begin(), others.end()});
     } else {
         hint = fmt::format("; did you mean '{}', which is spelt with other letters?", alike.front().name);
     }

@@ -137,9 +137,8 @@ Result<std::string> kind_named(const Places& places, const std::string& typed) {
     if (places.has(typed)) {
         return typed;
     }
-    const auto nearest = nearest_word(typed, names);
     return fail(ErrorCode::not_found, "no kind of place has the name or the tag '{}'{}", typed,
-                nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
+                did_you_mean(typed, names));
 }
 
 } // namespace

@@ -33,9 +33,8 @@ std::vector<bool> match_biomes(const WildRule& rule, std::span<const Biome> biom
         if (const auto found = std::ranges::find(names, without_mod(name)); found != names.end()) {
             matches[found - names.begin()] = true;
         } else if (warns) {
-            const std::optional<std::string_view> nearest = nearest_word(name, names);
             log::warn("{}: this world has no biome '{}'{}", rule.place, escape_controls(name),
-                      nearest ? fmt::format("; did you mean '{}'?", *nearest) : "");
+                      did_you_mean(name, names));
         }
     }
     return matches;

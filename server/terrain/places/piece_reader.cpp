@@ -178,9 +178,7 @@ std::vector<size_t> PieceReader::pieces_named(const PaintReader::PoolMention& me
         for (const auto& pool : pools_) {
             names.emplace_back(pool.first);
         }
-        const auto nearest = nearest_word(name, names);
-        source.reject(fmt::format("no piece or pool is named '{}'{}", name,
-                                  nearest ? fmt::format("; did you mean '{}'?", *nearest) : ""));
+        source.reject(fmt::format("no piece or pool is named '{}'{}", name, did_you_mean(name, names)));
         return {};
     }
     const auto can_be_entered = [&](size_t piece) {
