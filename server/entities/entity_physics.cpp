@@ -118,7 +118,7 @@ bool EntityPhysics::move_creature(Entity& entity, bool has_surroundings, TimePoi
         }
         stride->velocity += creature.shove;
     }
-    if (stride && !is_inert && creature.locomotion.glide(entity.body, *stride, kind, world_)) {
+    if (stride && !is_inert && creature.locomotion.coast(entity.body, *stride, kind, world_)) {
         creature.steering.note_progress(true);
         return true;
     }

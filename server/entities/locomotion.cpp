@@ -140,7 +140,7 @@ bool is_in_water(const BlockSource& world, const glm::dvec3& point) {
     return state.is_wet() && state.harm == 0;
 }
 
-bool Locomotion::glide(Body& body, const Stride& stride, const EntityKind& kind, const World& world) {
+bool Locomotion::coast(Body& body, const Stride& stride, const EntityKind& kind, const World& world) {
     const Medium unless_water = is_flying(kind) ? Medium::sky : Medium::ground;
     const Medium medium = kind.traits.swims ? Medium::water : unless_water;
     const bool is_steady = medium == Medium::ground

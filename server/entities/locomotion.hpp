@@ -25,9 +25,9 @@ public:
     // Most ticks of most creatures are spent on level ground, or in open air or water, where a step is only an
     // addition. This takes such a tick, and looks at blocks only when the body reaches new cells. It tells whether it
     // did; if not, it has changed nothing.
-    bool glide(Body& body, const Stride& stride, const EntityKind& kind, const World& world);
+    bool coast(Body& body, const Stride& stride, const EntityKind& kind, const World& world);
 
-    // Whether the body is within cells that a glide has found open, and so harmless.
+    // Whether the body is within cells that coast() has found open, and so harmless.
     bool is_in_the_open(const Body& body, const World& world) const;
 
     // Any other tick. Tells whether the way was open.

@@ -47,7 +47,7 @@ bool continues(Order& order, const Order& present) {
 
 } // namespace
 
-double Steering::Moment::roll(double low, double high) {
+double Steering::Context::roll(double low, double high) {
     luck = mix_bits(luck + tick + 1);
     return low + (high - low) * static_cast<double>(luck >> 11U) * 0x1p-53;
 }
@@ -87,9 +87,11 @@ std::optional<Stride> Steering::decide(Entity& self, const Entities& entities, c
     if (order_.index() != 0 && !std::holds_alternative<WanderOrder>(order_)) {
         locomotion.set_perched(false);
     }
-    Moment now{self, kind, entities, world, entities.tick(), kind.traits.swims || locomotion.is_flying(kind), self.id};
-    is_resting_ = is_resting_ && now.tick < rests_until_;
-    Stride stride = is_resting_ ? stand(now) : std::visit([&](auto& order) { return carry_out(order, now); }, order_);
+    Context context{self,   kind, entities, world, entities.tick(), kind.traits.swims || locomotion.is_flying(kind),
+                    self.id};
+    is_resting_ = is_resting_ && context.tick < rests_until_;
+    Stride stride =
+        is_resting_ ? stand(context) : std::visit([&](auto& order) { return carry_out(order, context); }, order_);
     if (walk_ && walk_->has_route() && !locomotion.is_thrown() && !locomotion.is_leaping()) {
         return std::nullopt;
     }
@@ -114,10 +116,10 @@ Stride Steering::finish(Report report) {
     return {};
 }
 
-Stride Steering::stand(Moment& now) {
-    Gaze& gaze = now.self.gaze;
+Stride Steering::stand(Context& context) {
+    Gaze& gaze = context.self.gaze;
     if (looks_at_) {
-        const glm::dvec3 way = *looks_at_ - now.self.body.eye();
+        const glm::dvec3 way = *looks_at_ - context.self.body.eye();
         const Gaze wanted = way == glm::dvec3(0) ? gaze : navigation::gaze_along(way);
         gaze = turned_towards(gaze, wanted, brisk_turn_per_tick);
         looks_at_ = gaze == wanted ? std::nullopt : looks_at_;
@@ -125,31 +127,31 @@ Stride Steering::stand(Moment& now) {
     return {};
 }
 
-Stride Steering::rest(double seconds, Moment& now) {
+Stride Steering::rest(double seconds, Context& context) {
     is_resting_ = true;
-    rests_until_ = now.tick + static_cast<uint32_t>(seconds * ticks_per_second);
+    rests_until_ = context.tick + static_cast<uint32_t>(seconds * ticks_per_second);
     blocked_ticks_ = 0;
     leg_.ticks_left = 0;
-    return stand(now);
+    return stand(context);
 }
 
 // It goes where it faces, and the slower the further it has yet to turn. That rounds its corners.
-Stride Steering::run(double speed, int turn_per_tick, Daring daring, Moment& now) {
-    Gaze& gaze = now.self.gaze;
-    const int pitch = now.is_adrift ? leg_.way.pitch : 0;
+Stride Steering::run(double speed, int turn_per_tick, Daring daring, Context& context) {
+    Gaze& gaze = context.self.gaze;
+    const int pitch = context.is_adrift ? leg_.way.pitch : 0;
     gaze = turned_towards(gaze, {leg_.way.yaw, static_cast<int16_t>(pitch)}, turn_per_tick);
     const double facing = gaze.yaw == leg_.way.yaw ? 1 : std::max(cosine(leg_.way.yaw - gaze.yaw), 0.0);
     faces_leg_ = facing >= facing_cosine;
     looks_at_.reset();
     --leg_.ticks_left;
 
-    const double ahead = speed * std::max(facing * facing, now.is_adrift ? least_drift_share : 0);
+    const double ahead = speed * std::max(facing * facing, context.is_adrift ? least_drift_share : 0);
     const double level = pitch == 0 ? ahead : ahead * cosine(pitch);
     return {{sine(gaze.yaw) * level, pitch == 0 ? 0 : speed * sine(pitch), -cosine(gaze.yaw) * level}, daring};
 }
 
-Stride Steering::dash(const glm::dvec3& to, double within, double speed, Moment& now) {
-    const glm::dvec3 way = to - now.self.body.position;
+Stride Steering::dash(const glm::dvec3& to, double within, double speed, Context& context) {
+    const glm::dvec3 way = to - context.self.body.position;
     if (glm::length(way) <= std::max(within, dash_tolerance + speed / ticks_per_second)) {
         return finish(Report::arrived);
     }
@@ -157,56 +159,57 @@ Stride Steering::dash(const glm::dvec3& to, double within, double speed, Moment&
         return finish(Report::stuck);
     }
     leg_.way = navigation::gaze_along(way);
-    return run(speed, brisk_turn_per_tick, {}, now);
+    return run(speed, brisk_turn_per_tick, {}, context);
 }
 
-Stride Steering::carry_out(std::monostate /*none*/, Moment& now) {
-    return stand(now);
+Stride Steering::carry_out(std::monostate /*none*/, Context& context) {
+    return stand(context);
 }
 
-Stride Steering::carry_out(const WalkOrder& walk, Moment& now) {
+Stride Steering::carry_out(const WalkOrder& walk, Context& context) {
     const bool to_ground = walk.goal.height == navigation::Goal::Height::of_ground;
-    if (now.kind.traits.swims) { // a route might lead ashore
+    if (context.kind.traits.swims) { // a route might lead ashore
         walk_.reset();
-        return dash(now.self.body.position + walk.goal.way_from(now.self.body.position), walk.goal.within, walk.speed,
-                    now);
+        return dash(context.self.body.position + walk.goal.way_from(context.self.body.position), walk.goal.within,
+                    walk.speed, context);
     }
     const std::optional<Report> end = walk_ ? walk_->end() : Report::stuck;
-    if (end == Report::arrived && to_ground && now.is_adrift) {
+    if (end == Report::arrived && to_ground && context.is_adrift) {
         give(LandOrder{});
         return {};
     }
     return end ? finish(*end) : Stride();
 }
 
-Stride Steering::carry_out(const HeadOrder& head, Moment& now) {
-    const double speed = now.is_adrift ? glm::length(head.velocity) : exact::hypot(head.velocity.x, head.velocity.z);
+Stride Steering::carry_out(const HeadOrder& head, Context& context) {
+    const double speed =
+        context.is_adrift ? glm::length(head.velocity) : exact::hypot(head.velocity.x, head.velocity.z);
     if (blocked_ticks_ > ticks_until_stuck || speed == 0) {
         return finish(Report::stuck);
     }
     leg_ = {navigation::gaze_along(head.velocity)};
-    leg_.way.yaw = head.velocity.x == 0 && head.velocity.z == 0 ? now.self.gaze.yaw : leg_.way.yaw;
-    return run(speed, brisk_turn_per_tick, {.enters_water = head.swims}, now);
+    leg_.way.yaw = head.velocity.x == 0 && head.velocity.z == 0 ? context.self.gaze.yaw : leg_.way.yaw;
+    return run(speed, brisk_turn_per_tick, {.enters_water = head.swims}, context);
 }
 
-Stride Steering::carry_out(const LeapOrder& leap, Moment& now) {
-    if (now.is_adrift) {
-        return dash(leap.to, 0, leap.speed, now);
+Stride Steering::carry_out(const LeapOrder& leap, Context& context) {
+    if (context.is_adrift) {
+        return dash(leap.to, 0, leap.speed, context);
     }
-    Locomotion& locomotion = now.self.creature->locomotion;
-    if (!std::exchange(has_begun_, true) && now.self.body.on_ground) {
-        leg_.way = navigation::gaze_along(leap.to - now.self.body.position);
-        locomotion.leap(now.self.body, leap.to);
+    Locomotion& locomotion = context.self.creature->locomotion;
+    if (!std::exchange(has_begun_, true) && context.self.body.on_ground) {
+        leg_.way = navigation::gaze_along(leap.to - context.self.body.position);
+        locomotion.leap(context.self.body, leap.to);
     }
-    return locomotion.is_leaping() ? run(0, 2 * brisk_turn_per_tick, {.enters_water = leap.swims}, now)
+    return locomotion.is_leaping() ? run(0, 2 * brisk_turn_per_tick, {.enters_water = leap.swims}, context)
                                    : finish(Report::arrived);
 }
 
-Stride Steering::carry_out(const LandOrder& /*land*/, Moment& now) {
-    if (now.self.body.on_ground) {
-        now.self.creature->locomotion.set_perched(true);
-        now.self.body.flying = false;
-        now.self.gaze.pitch = 0;
+Stride Steering::carry_out(const LandOrder& /*land*/, Context& context) {
+    if (context.self.body.on_ground) {
+        context.self.creature->locomotion.set_perched(true);
+        context.self.body.flying = false;
+        context.self.gaze.pitch = 0;
         return finish(Report::arrived);
     }
     faces_leg_ = true;

@@ -64,7 +64,7 @@ private:
     };
 
     // What an order needs in order to decide.
-    struct Moment {
+    struct Context {
         Entity& self;
         const EntityKind& kind;
         const Entities& entities;
@@ -78,26 +78,26 @@ private:
     };
 
     // steering.cpp
-    Stride carry_out(std::monostate none, Moment& now);
-    Stride carry_out(const WalkOrder& walk, Moment& now);
-    Stride carry_out(const HeadOrder& head, Moment& now);
-    Stride carry_out(const LeapOrder& leap, Moment& now);
-    Stride carry_out(const LandOrder& land, Moment& now);
-    Stride dash(const glm::dvec3& to, double within, double speed, Moment& now);
-    Stride run(double speed, int turn_per_tick, Daring daring, Moment& now);
-    Stride stand(Moment& now);
-    Stride rest(double seconds, Moment& now);
+    Stride carry_out(std::monostate none, Context& context);
+    Stride carry_out(const WalkOrder& walk, Context& context);
+    Stride carry_out(const HeadOrder& head, Context& context);
+    Stride carry_out(const LeapOrder& leap, Context& context);
+    Stride carry_out(const LandOrder& land, Context& context);
+    Stride dash(const glm::dvec3& to, double within, double speed, Context& context);
+    Stride run(double speed, int turn_per_tick, Daring daring, Context& context);
+    Stride stand(Context& context);
+    Stride rest(double seconds, Context& context);
     Stride finish(Report report);
     void seek_route(WalkOrder order);
     bool awaits_first_route() const;
 
     // steering_orders.cpp
-    Stride carry_out(WanderOrder& wander, Moment& now);
-    Stride carry_out(const FollowOrder& follow, Moment& now);
-    Stride carry_out(FleeOrder& flee, Moment& now);
-    Stride carry_out(FlockOrder& flock, Moment& now);
-    void choose_stroll(const glm::dvec3& around, const WanderOrder& wander, Moment& now);
-    void reconsider_route(const FollowOrder& follow, const Entity& target, Moment& now);
+    Stride carry_out(WanderOrder& wander, Context& context);
+    Stride carry_out(const FollowOrder& follow, Context& context);
+    Stride carry_out(FleeOrder& flee, Context& context);
+    Stride carry_out(FlockOrder& flock, Context& context);
+    void choose_stroll(const glm::dvec3& around, const WanderOrder& wander, Context& context);
+    void reconsider_route(const FollowOrder& follow, const Entity& target, Context& context);
 
     Order order_;
     Leg leg_;
