@@ -3,7 +3,7 @@
 #include "client/core/io_thread.hpp"
 #include "client/core/session.hpp"
 #include "common/base/log.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 
 #include <algorithm>
 #include <random>

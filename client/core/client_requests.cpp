@@ -3,7 +3,7 @@
 #include "client/core/client.hpp"
 #include "common/base/normal_form.hpp"
 #include "common/base/text.hpp"
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 #include "client/core/predictor.hpp"
-#include "common/sim/push.hpp"
+#include "common/sim/movement/push.hpp"
 
 #include <glm/geometric.hpp>
 

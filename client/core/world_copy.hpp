@@ -3,7 +3,7 @@
 
 #include "client/core/limits.hpp"
 #include "client/core/pending_edits.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "protocol/wire/server_messages.hpp"
 
 #include <functional>

@@ -4,7 +4,7 @@
 #include "client/picture/rasteriser.hpp"
 #include "client/picture/terrain_faces.hpp"
 #include "common/entity/animator.hpp"
-#include "common/sim/equipment.hpp"
+#include "common/sim/items/equipment.hpp"
 
 namespace farvox::client {
 

@@ -1,8 +1,8 @@
 #include "client/play/block_interaction.hpp"
 
 #include "client/play/frame_snapshot.hpp"
-#include "common/sim/edit_rules.hpp"
-#include "common/sim/placement.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
+#include "common/sim/blocks/placement.hpp"
 
 namespace farvox::client {
 namespace {

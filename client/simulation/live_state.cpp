@@ -1,7 +1,7 @@
 #include "client/simulation/live_state.hpp"
 
-#include "server/rules/belongings.hpp"
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
+#include "server/rules/items/belongings.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "client/simulation/mouse.hpp"
 
 #include "common/sim/aiming.hpp"
-#include "common/sim/edit_rules.hpp"
-#include "common/sim/placement.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
+#include "common/sim/blocks/placement.hpp"
 #include "common/sim/raycast.hpp"
 
 #include <utility>

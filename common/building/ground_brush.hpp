@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/building/brush.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 
 namespace farvox {
 

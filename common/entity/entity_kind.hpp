@@ -5,8 +5,8 @@
 #include "common/base/result.hpp"
 #include "common/entity/entity_model.hpp"
 #include "common/entity/wild_rule.hpp"
-#include "common/sim/items.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/items/items.hpp"
+#include "common/sim/movement/movement.hpp"
 
 #include <memory>
 

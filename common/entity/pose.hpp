@@ -1,7 +1,7 @@
 // What names an entity, and where and how it stands.
 #pragma once
 
-#include "common/sim/seats.hpp"
+#include "common/sim/movement/seats.hpp"
 
 #include <optional>
 #include <string>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/sim/collision.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/movement/movement.hpp"
 
 namespace farvox::navigation {
 

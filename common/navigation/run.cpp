@@ -2,8 +2,8 @@
 
 #include "common/navigation/keys.hpp"
 #include "common/navigation/path_follower.hpp"
-#include "common/sim/gliding.hpp"
-#include "common/sim/riding.hpp"
+#include "common/sim/movement/gliding.hpp"
+#include "common/sim/movement/riding.hpp"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "common/translation/completion.hpp"
 
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "common/voxel/block_transform.hpp"
 
 #include <algorithm>

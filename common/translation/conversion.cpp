@@ -1,8 +1,8 @@
 #include "common/translation/conversion.hpp"
 
 #include "common/base/text.hpp"
-#include "common/sim/edit_rules.hpp"
-#include "common/sim/inventory.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
+#include "common/sim/items/inventory.hpp"
 
 #include <algorithm>
 #include <set>

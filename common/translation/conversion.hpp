@@ -3,7 +3,7 @@
 
 #include "common/building/blueprint.hpp"
 #include "common/formats/foreign_build.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "common/translation/completion.hpp"
 #include "common/translation/import_report.hpp"
 

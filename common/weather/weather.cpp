@@ -2,7 +2,7 @@
 #include "common/weather/weather.hpp"
 
 #include "common/base/bytes.hpp"
-#include "common/sim/wind.hpp"
+#include "common/sim/movement/wind.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -6,7 +6,7 @@
 #include "common/base/result.hpp"
 #include "common/entity/pose.hpp"
 #include "common/sim/body.hpp"
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 #include "common/voxel/view.hpp"
 #include "protocol/wire/form_messages.hpp"
 #include "protocol/wire/sharing_messages.hpp"

@@ -4,8 +4,8 @@
 
 #include "common/entity/entity_kind.hpp"
 #include "common/entity/pose.hpp"
-#include "common/sim/items.hpp"
-#include "common/sim/riding.hpp"
+#include "common/sim/items/items.hpp"
+#include "common/sim/movement/riding.hpp"
 
 namespace farvox {
 

@@ -2,7 +2,7 @@
 // what each field means.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <array>
 #include <variant>

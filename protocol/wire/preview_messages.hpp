@@ -1,7 +1,7 @@
 // The preview of a rollback, as plain types. protocol/schema/previews.fbs says what each part means.
 #pragma once
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "common/voxel/cuboid.hpp"
 
 #include <vector>

@@ -1,7 +1,7 @@
 // From any bytes to a server's messages, with every size and range checked.
 
 #include "common/base/text.hpp"
-#include "common/sim/push.hpp"
+#include "common/sim/movement/push.hpp"
 #include "protocol/schema/server_generated.h"
 #include "protocol/wire/asset_conversions.hpp"
 #include "protocol/wire/conversions.hpp"

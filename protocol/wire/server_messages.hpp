@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/sim/day_clock.hpp"
-#include "common/sim/equipment.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/items/equipment.hpp"
+#include "common/sim/movement/movement.hpp"
 #include "common/sim/outcome.hpp"
 #include "common/voxel/sign.hpp"
 #include "common/voxel/sky_height.hpp"

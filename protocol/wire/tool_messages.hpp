@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/building/tool_order.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "common/translation/translation.hpp"
 
 namespace farvox {

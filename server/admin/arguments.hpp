@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/building/mix.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "common/voxel/block_registry.hpp"
 #include "server/admin/command.hpp"
 

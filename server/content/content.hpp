@@ -3,7 +3,7 @@
 
 #include "common/asset/asset.hpp"
 #include "common/entity/entity_kind.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/mods/mod.hpp"
 

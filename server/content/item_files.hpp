@@ -1,7 +1,7 @@
 // Reads the items, what blocks drop, and the recipes.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 namespace farvox::server {
 

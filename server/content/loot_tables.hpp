@@ -1,7 +1,7 @@
 // What generated chests hold: tables of pools, from which entries are drawn by weight.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <map>
 

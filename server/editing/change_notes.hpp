@@ -1,7 +1,7 @@
 // Puts the changes that the history holds into words. It runs on a worker.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/store/history/history_store.hpp"
 
 namespace farvox::server {

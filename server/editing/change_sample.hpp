@@ -1,7 +1,7 @@
 // The cells that a preview or a search has come upon, to be drawn in the world for whoever asked.
 #pragma once
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "common/voxel/cuboid.hpp"
 #include "server/editing/limits.hpp"
 

@@ -1,7 +1,7 @@
 // Counts the items that changes bring into the world and take out of it.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/store/world/block_data.hpp"
 
 namespace farvox::server {

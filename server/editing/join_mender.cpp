@@ -1,6 +1,6 @@
 #include "server/editing/join_mender.hpp"
 
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "common/voxel/block_transform.hpp"
 
 namespace farvox::server {

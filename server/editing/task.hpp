@@ -1,8 +1,8 @@
 // A command's work, cut into steps that are short enough to run between ticks.
 #pragma once
 
-#include "common/sim/edit_rules.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
+#include "common/sim/items/items.hpp"
 #include "common/voxel/cuboid.hpp"
 #include "server/editing/recorder.hpp"
 #include "server/editing/removed_contents.hpp"

@@ -1,6 +1,6 @@
 #include "server/editing/whole_blocks.hpp"
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 
 #include <unordered_map>
 

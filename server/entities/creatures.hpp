@@ -3,7 +3,7 @@
 
 #include "common/sim/collision.hpp"
 #include "server/entities/entity_columns.hpp"
-#include "server/entities/path_queue.hpp"
+#include "server/entities/steering/path_queue.hpp"
 
 namespace farvox::server {
 

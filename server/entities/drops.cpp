@@ -2,8 +2,8 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
+#include "common/sim/items/wear.hpp"
 #include "common/sim/open_cells.hpp"
-#include "common/sim/wear.hpp"
 #include "server/world/stored_line.hpp"
 #include "server/world/stored_stacks.hpp"
 

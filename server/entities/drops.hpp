@@ -1,7 +1,7 @@
 // The rules of the items that lie in the world: how they come there, join each other, and are picked up.
 #pragma once
 
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 #include "server/entities/entity_columns.hpp"
 
 #include <random>

@@ -3,8 +3,8 @@
 
 #include "common/entity/entity_kind.hpp"
 #include "common/entity/pose.hpp"
-#include "common/sim/items.hpp"
-#include "server/entities/steering.hpp"
+#include "common/sim/items/items.hpp"
+#include "server/entities/steering/steering.hpp"
 #include "server/entities/trail.hpp"
 #include "server/world/world_listener.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "server/entities/blocks_around.hpp"
 #include "server/entities/limits.hpp"
-#include "server/entities/neighbours.hpp"
 #include "server/entities/overlaps.hpp"
 #include "server/entities/prefetch.hpp"
+#include "server/entities/steering/neighbours.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,7 +1,7 @@
 #include "server/entities/overlaps.hpp"
 
 #include "common/navigation/footing.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/movement/movement.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "server/exporting/foreign_box.hpp"
 
 #include "common/base/text.hpp"
-#include "common/sim/wear.hpp"
+#include "common/sim/items/wear.hpp"
 #include "server/world/stored_stacks.hpp"
 
 #include <unordered_map>

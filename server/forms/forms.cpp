@@ -1,7 +1,7 @@
 #include "server/forms/forms.hpp"
 
-#include "server/rules/access.hpp"
-#include "server/rules/belongings.hpp"
+#include "server/rules/blocks/access.hpp"
+#include "server/rules/items/belongings.hpp"
 
 #include <utility>
 

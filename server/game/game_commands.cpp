@@ -2,7 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "server/game/game.hpp"
-#include "server/rules/belongings.hpp"
+#include "server/rules/items/belongings.hpp"
 
 namespace farvox::server {
 

@@ -6,8 +6,8 @@
 #include "server/game/game.hpp"
 #include "server/game/staff_tools.hpp"
 #include "server/rules/actions.hpp"
-#include "server/rules/belongings.hpp"
-#include "server/rules/placing_players.hpp"
+#include "server/rules/items/belongings.hpp"
+#include "server/rules/placing/placing_players.hpp"
 
 #include <algorithm>
 

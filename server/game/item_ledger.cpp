@@ -1,6 +1,6 @@
 #include "server/game/item_ledger.hpp"
 
-#include "server/rules/block_exchange.hpp"
+#include "server/rules/blocks/block_exchange.hpp"
 #include "server/rules/events.hpp"
 #include "server/store/history/container_transfers.hpp"
 

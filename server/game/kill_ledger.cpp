@@ -3,7 +3,7 @@
 #include "common/base/log.hpp"
 #include "common/sim/collision.hpp"
 #include "server/editing/revert/revert_plan.hpp"
-#include "server/rules/creature_events.hpp"
+#include "server/rules/creatures/creature_events.hpp"
 
 namespace farvox::server {
 

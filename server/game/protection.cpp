@@ -1,5 +1,5 @@
 #include "server/game/protection.hpp"
-#include "server/rules/combat_events.hpp"
+#include "server/rules/combat/combat_events.hpp"
 
 namespace farvox::server {
 

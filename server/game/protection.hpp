@@ -5,7 +5,7 @@
 #include "server/moderation/moderation.hpp"
 #include "server/nature/protected_areas.hpp"
 #include "server/rules/events.hpp"
-#include "server/rules/spawn.hpp"
+#include "server/rules/placing/spawn.hpp"
 #include "server/world/event_bus.hpp"
 
 namespace farvox::server {

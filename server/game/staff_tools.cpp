@@ -4,8 +4,8 @@
 #include "server/editing/lookup_tasks.hpp"
 #include "server/game/game.hpp"
 #include "server/rules/actions.hpp"
-#include "server/rules/belongings.hpp"
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
+#include "server/rules/items/belongings.hpp"
 
 #include <cmath>
 

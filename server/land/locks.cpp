@@ -1,7 +1,7 @@
 #include "server/land/locks.hpp"
 
 #include "server/land/builders.hpp"
-#include "server/rules/belongings.hpp"
+#include "server/rules/items/belongings.hpp"
 
 namespace farvox::server {
 namespace {

@@ -1,6 +1,6 @@
 #include "server/land/zone_rules.hpp"
 
-#include "server/rules/placing_players.hpp"
+#include "server/rules/placing/placing_players.hpp"
 
 namespace farvox::server {
 namespace {

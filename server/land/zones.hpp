@@ -3,7 +3,7 @@
 
 #include "common/voxel/cuboid.hpp"
 #include "server/land/land_settings.hpp"
-#include "server/rules/spawn.hpp"
+#include "server/rules/placing/spawn.hpp"
 #include "server/sessions/player.hpp"
 #include "server/world/event_bus.hpp"
 

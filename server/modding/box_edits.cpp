@@ -2,7 +2,7 @@
 
 #include "common/base/byte_io.hpp"
 #include "common/base/compression.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "common/voxel/block_transform.hpp"
 #include "server/modding/limits.hpp"
 

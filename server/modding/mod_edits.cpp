@@ -1,7 +1,7 @@
 #include "server/modding/mod_edits.hpp"
 
 #include "common/base/log.hpp"
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "common/voxel/block_transform.hpp"
 #include "server/world/edit_bounds.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/nature/nature_step.hpp"
 
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "server/nature/nature_events.hpp"
 
 #include <algorithm>

@@ -1,11 +1,11 @@
 #include "server/rules/actions.hpp"
 
-#include "server/rules/belongings.hpp"
-#include "server/rules/building.hpp"
-#include "server/rules/creature_rules.hpp"
-#include "server/rules/eating.hpp"
-#include "server/rules/item_use.hpp"
-#include "server/rules/using.hpp"
+#include "server/rules/blocks/building.hpp"
+#include "server/rules/blocks/using.hpp"
+#include "server/rules/creatures/creature_rules.hpp"
+#include "server/rules/items/belongings.hpp"
+#include "server/rules/items/eating.hpp"
+#include "server/rules/items/item_use.hpp"
 
 #include <algorithm>
 

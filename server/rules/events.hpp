@@ -4,7 +4,7 @@
 // containers are held to changing nothing.
 #pragma once
 
-#include "server/rules/harm.hpp"
+#include "server/rules/combat/harm.hpp"
 #include "server/sessions/player.hpp"
 
 namespace farvox::server {

@@ -4,7 +4,7 @@
 #include "server/entities/creatures.hpp"
 #include "server/entities/drops.hpp"
 #include "server/rules/events.hpp"
-#include "server/rules/spawn.hpp"
+#include "server/rules/placing/spawn.hpp"
 #include "server/sessions/players.hpp"
 #include "server/world/event_bus.hpp"
 

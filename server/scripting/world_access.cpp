@@ -1,6 +1,6 @@
 #include "server/scripting/world_access.hpp"
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "server/game/game.hpp"
 #include "server/land/land.hpp"
 #include "server/modding/limits.hpp"

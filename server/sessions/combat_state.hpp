@@ -1,7 +1,7 @@
 // What a fight leaves with a player from one tick to the next. None of it is saved.
 #pragma once
 
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 // What a form lets its player do with each slot of the container that it shows.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "server/sessions/mover.hpp"
-#include "common/sim/gliding.hpp"
-#include "common/sim/push.hpp"
-#include "common/sim/seats.hpp"
+#include "common/sim/movement/gliding.hpp"
+#include "common/sim/movement/push.hpp"
+#include "common/sim/movement/seats.hpp"
 
 #include <glm/geometric.hpp>
 

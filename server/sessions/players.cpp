@@ -2,7 +2,7 @@
 
 #include "common/base/log.hpp"
 #include "common/base/text.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "protocol/net/turns.hpp"
 #include "protocol/wire/steady_messages.hpp"
 

@@ -1,6 +1,6 @@
 #include "server/stream/lead.hpp"
 
-#include "common/sim/wind.hpp"
+#include "common/sim/movement/wind.hpp"
 
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,6 @@
 #include "server/toolbox/bystanders.hpp"
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "server/toolbox/limits.hpp"
 
 #include <unordered_set>

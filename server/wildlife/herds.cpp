@@ -2,7 +2,7 @@
 
 #include "common/navigation/ground.hpp"
 #include "server/content/limits.hpp"
-#include "server/rules/creature_events.hpp"
+#include "server/rules/creatures/creature_events.hpp"
 #include "server/wildlife/limits.hpp"
 
 namespace farvox::server {

@@ -3,7 +3,7 @@
 #include "common/navigation/ground.hpp"
 #include "common/sim/exact_math.hpp"
 #include "server/modding/light_probe.hpp"
-#include "server/rules/creature_events.hpp"
+#include "server/rules/creatures/creature_events.hpp"
 #include "server/wildlife/limits.hpp"
 #include "server/world/place_queries.hpp"
 

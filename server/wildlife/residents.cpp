@@ -3,7 +3,7 @@
 #include "common/base/log.hpp"
 #include "common/navigation/ground.hpp"
 #include "server/content/mods/mod_names.hpp"
-#include "server/rules/creature_events.hpp"
+#include "server/rules/creatures/creature_events.hpp"
 #include "server/wildlife/habitats.hpp"
 #include "server/wildlife/limits.hpp"
 #include "server/world/place_queries.hpp"

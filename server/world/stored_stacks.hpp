@@ -1,7 +1,7 @@
 // Inventories and containers as world.db holds them: a line "SLOT ITEM COUNT" for each stack, and then its data if any.
 #pragma once
 
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 #include "server/world/stored_line.hpp"
 
 namespace farvox::server {

@@ -1,7 +1,7 @@
 // Claims and the world's border as clients meet them, their expiry, and their cost in great numbers.
 
 #include "server/land/land.hpp"
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
 #include "tests/sim/simulation.hpp"
 
 #include <gtest/gtest.h>

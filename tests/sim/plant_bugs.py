@@ -29,7 +29,7 @@ BUGS = [
         "unsaved.front().commit <= saved_commit", "unsaved.front().commit <= saved_commit + 1", LOST),
     Bug("a commit that failed is forgotten", "server/store/world/world_writer.cpp",
         "if (outcome) {\n        batch_ = {};", "{\n        batch_ = {};", f"{LOST}|{MISCOUNTED}"),
-    Bug("placing a block does not save the inventory that it came from", "server/rules/building.cpp",
+    Bug("placing a block does not save the inventory that it came from", "server/rules/blocks/building.cpp",
         "    player.must_save = true;\n    return used;", "    return used;", MISCOUNTED),
     Bug("a drop that is picked up keeps its row", "server/entities/entities.cpp",
         "removed_.push_back(entity.id);", "", MISCOUNTED),

@@ -1,6 +1,6 @@
 // Getting on a creature, riding it as predicted, being seen to, and every way of getting off.
 
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
 #include "tests/sim/mods_fixture.hpp"
 #include "tests/sim/simulation.hpp"
 

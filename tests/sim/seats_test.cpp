@@ -1,6 +1,6 @@
 // Sitting down, being seen to sit, and every way of getting up.
 
-#include "common/sim/seats.hpp"
+#include "common/sim/movement/seats.hpp"
 #include "tests/sim/simulation.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "server/rules/health.hpp"
+#include "server/rules/combat/health.hpp"
 #include "server/world/stored_stacks.hpp"
 #include "tests/sim/simulation.hpp"
 

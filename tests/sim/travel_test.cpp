@@ -1,6 +1,6 @@
 // Gliding, rowing and riding over a slow link: as predicted, with the terrain ahead, and safe at every ending.
 
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
 #include "server/stream/stream_order.hpp"
 #include "tests/sim/mods_fixture.hpp"
 #include "tests/sim/simulation.hpp"

@@ -1,7 +1,7 @@
 #include "client/bot/actions/hands.hpp"
 
 #include "client/bot/conversions.hpp"
-#include "common/sim/wear.hpp"
+#include "common/sim/items/wear.hpp"
 
 #include <tuple>
 

@@ -1,6 +1,6 @@
 #include "client/bot/pictures/sighting.hpp"
 
-#include "common/sim/riding.hpp"
+#include "common/sim/movement/riding.hpp"
 
 #include <algorithm>
 

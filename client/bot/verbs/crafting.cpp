@@ -3,7 +3,7 @@
 #include "client/bot/actions/errand.hpp"
 #include "client/bot/actions/hands.hpp"
 #include "client/bot/conversions.hpp"
-#include "common/sim/craft_plan.hpp"
+#include "common/sim/items/craft_plan.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -5,7 +5,7 @@
 #include "client/bot/actions/pickup.hpp"
 #include "client/bot/conversions.hpp"
 #include "client/bot/driver.hpp"
-#include "common/sim/wear.hpp"
+#include "common/sim/items/wear.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "client/play/building/ghost.hpp"
 
 #include "client/play/building/preview_mesh.hpp"
-#include "common/sim/placement.hpp"
+#include "common/sim/blocks/placement.hpp"
 
 namespace farvox::client {
 namespace {

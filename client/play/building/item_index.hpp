@@ -1,7 +1,7 @@
 // A world's items as the picker lists them: by category, within that by family, and by search.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <functional>
 

@@ -2,7 +2,7 @@
 
 #include "client/play/building/limits.hpp"
 #include "common/base/clock.hpp"
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 
 #include <algorithm>
 #include <cmath>

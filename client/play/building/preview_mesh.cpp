@@ -1,7 +1,7 @@
 #include "client/play/building/preview_mesh.hpp"
 
 #include "client/play/building/limits.hpp"
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "common/voxel/block_transform.hpp"
 
 #include <glm/vector_relational.hpp>

@@ -6,7 +6,7 @@
 #include "client/render/building_aids.hpp"
 #include "common/building/blueprint.hpp"
 #include "common/building/box_transform.hpp"
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 
 namespace farvox::client {
 

@@ -4,7 +4,7 @@
 #include "client/input/bindings.hpp"
 #include "client/play/building/blueprint_library.hpp"
 #include "client/play/building/tools.hpp"
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 
 #include <variant>
 

@@ -1,7 +1,7 @@
 #include "client/play/building/tool_aim.hpp"
 
 #include "client/play/filtered_blocks.hpp"
-#include "common/sim/placement.hpp"
+#include "common/sim/blocks/placement.hpp"
 
 #include <algorithm>
 #include <map>

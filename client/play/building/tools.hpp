@@ -4,7 +4,7 @@
 #include "client/play/building/limits.hpp"
 #include "client/settings/settings.hpp"
 #include "common/building/brush.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "client/play/effects/travel_effects.hpp"
 
 #include "client/play/figures/riders.hpp"
-#include "common/sim/wind.hpp"
+#include "common/sim/movement/wind.hpp"
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>

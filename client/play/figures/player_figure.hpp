@@ -5,7 +5,7 @@
 #include "client/play/frame_snapshot.hpp"
 #include "client/render/frame_input.hpp"
 #include "common/entity/animator.hpp"
-#include "common/sim/equipment.hpp"
+#include "common/sim/items/equipment.hpp"
 
 namespace farvox::client {
 

@@ -1,6 +1,6 @@
 #include "client/play/items/item_facts.hpp"
 
-#include "common/sim/wear.hpp"
+#include "common/sim/items/wear.hpp"
 
 namespace farvox::client {
 namespace {

@@ -1,7 +1,7 @@
 // What a tooltip says of an item, besides its name.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 namespace farvox::client {
 

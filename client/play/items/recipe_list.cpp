@@ -2,7 +2,7 @@
 
 #include "client/play/wording.hpp"
 #include "common/base/text.hpp"
-#include "common/sim/item_words.hpp"
+#include "common/sim/items/item_words.hpp"
 
 #include <algorithm>
 #include <tuple>

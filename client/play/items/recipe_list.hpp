@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/play/items/stock.hpp"
-#include "common/sim/craft_plan.hpp"
+#include "common/sim/items/craft_plan.hpp"
 
 namespace farvox::client {
 

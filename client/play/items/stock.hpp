@@ -1,7 +1,7 @@
 // The items within the player's reach, and what the player may ask to do with them.
 #pragma once
 
-#include "common/sim/equipment.hpp"
+#include "common/sim/items/equipment.hpp"
 
 #include <variant>
 #include <vector>

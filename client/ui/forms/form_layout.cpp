@@ -1,6 +1,6 @@
 #include "client/ui/forms/form_layout.hpp"
 
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 
 #include <glm/common.hpp>
 

@@ -4,7 +4,7 @@
 #include "client/ui/hud/mod_hud_layout.hpp"
 #include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
-#include "common/sim/item_words.hpp"
+#include "common/sim/items/item_words.hpp"
 
 #include <glm/common.hpp>
 

@@ -5,7 +5,7 @@
 #include "client/ui/kit/item_tooltip.hpp"
 #include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/widgets.hpp"
-#include "common/sim/wear.hpp"
+#include "common/sim/items/wear.hpp"
 
 #include <glm/common.hpp>
 

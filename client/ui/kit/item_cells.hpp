@@ -4,7 +4,7 @@
 #include "client/render/ui_pass.hpp"
 #include "client/ui/kit/model_painter.hpp"
 #include "client/ui/kit/theme.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <glm/vec2.hpp>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ui/kit/widgets.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 namespace farvox::client::ui {
 

@@ -4,7 +4,7 @@
 #include "client/ui/kit/item_tooltip.hpp"
 #include "client/ui/kit/skin.hpp"
 #include "client/ui/kit/text_lines.hpp"
-#include "common/sim/item_words.hpp"
+#include "common/sim/items/item_words.hpp"
 
 #include <fmt/ranges.h>
 #include <glm/common.hpp>

@@ -3,7 +3,7 @@
 #include "common/base/text.hpp"
 #include "common/platform/network.hpp"
 #include "common/sim/body.hpp"
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 #include "server/admin/arguments.hpp"
 #include "server/admin/command_parts.hpp"
 #include "server/admin/list_form.hpp"

@@ -1,7 +1,7 @@
 #include "server/content/items/arms_keys.hpp"
 
 #include "common/entity/limits.hpp"
-#include "common/sim/equipment.hpp"
+#include "common/sim/items/equipment.hpp"
 #include "common/voxel/view.hpp"
 
 namespace farvox::server {

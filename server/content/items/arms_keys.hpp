@@ -1,7 +1,7 @@
 // The keys of an item that say how it is used, and what it is worth in a fight.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/content/data_file.hpp"
 
 namespace farvox::server {

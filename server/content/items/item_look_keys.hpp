@@ -1,7 +1,7 @@
 // Reads an item's `grip` and `worn`.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/content/data_file.hpp"
 
 namespace farvox::server {

@@ -1,7 +1,7 @@
 // The base game's names have no prefix, and a mod's are `mod:name`. A mod may leave out its own prefix.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 
 #include <functional>
 

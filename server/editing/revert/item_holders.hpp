@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/base/clock.hpp"
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/world/world_listener.hpp"
 
 #include <functional>

@@ -1,6 +1,6 @@
 // What needs support comes loose when the last of it goes.
 
-#include "common/sim/edit_rules.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
 #include "server/nature/nature_file.hpp"
 #include "server/nature/nature_step.hpp"
 

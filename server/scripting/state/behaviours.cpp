@@ -4,7 +4,7 @@
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
 #include "server/modding/limits.hpp"
-#include "server/rules/using.hpp"
+#include "server/rules/blocks/using.hpp"
 #include "server/scripting/plain_text.hpp"
 #include "server/scripting/script_host.hpp"
 #include "server/scripting/world_access.hpp"

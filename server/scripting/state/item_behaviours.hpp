@@ -1,7 +1,7 @@
 // What mods' items do: the functions that a script has registered for them, and the calling of those.
 #pragma once
 
-#include "server/rules/combat_events.hpp"
+#include "server/rules/combat/combat_events.hpp"
 #include "server/scripting/binding/callback.hpp"
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/lua_stacks.hpp"

@@ -1,9 +1,9 @@
 #include "server/scripting/types/entity_or_player.hpp"
 
-#include "common/sim/push.hpp"
+#include "common/sim/movement/push.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
-#include "server/rules/creature_rules.hpp"
+#include "server/rules/creatures/creature_rules.hpp"
 #include "server/scripting/plain_text.hpp"
 #include "server/scripting/script.hpp"
 

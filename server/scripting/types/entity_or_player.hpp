@@ -1,7 +1,7 @@
 // An argument that may be a player or a creature, and the options of harm that name one.
 #pragma once
 
-#include "server/rules/attacks.hpp"
+#include "server/rules/combat/attacks.hpp"
 #include "server/scripting/binding/records.hpp"
 #include "server/scripting/types/entity_handle.hpp"
 #include "server/scripting/types/player_handle.hpp"

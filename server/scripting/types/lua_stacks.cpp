@@ -1,7 +1,7 @@
 #include "server/scripting/types/lua_stacks.hpp"
 
 #include "common/base/text.hpp"
-#include "common/sim/wear.hpp"
+#include "common/sim/items/wear.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/script.hpp"

@@ -1,7 +1,7 @@
 // Stacks of items as mods read and write them.
 #pragma once
 
-#include "common/sim/items.hpp"
+#include "common/sim/items/items.hpp"
 #include "server/scripting/binding/records.hpp"
 #include "server/scripting/binding/value.hpp"
 

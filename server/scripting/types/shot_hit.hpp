@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/game/game.hpp"
-#include "server/rules/combat_events.hpp"
+#include "server/rules/combat/combat_events.hpp"
 #include "server/scripting/binding/records.hpp"
 #include "server/scripting/types/entity_or_player.hpp"
 

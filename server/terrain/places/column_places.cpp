@@ -1,6 +1,6 @@
 #include "server/terrain/places/column_places.hpp"
 
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "server/terrain/places/limits.hpp"
 #include "server/terrain/terrain.hpp"
 

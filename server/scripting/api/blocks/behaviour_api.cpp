@@ -1,7 +1,7 @@
 // Blocks that do something: behaviours, and the timers of single blocks.
 
 #include "server/game/game.hpp"
-#include "server/rules/using.hpp"
+#include "server/rules/blocks/using.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/state/behaviours.hpp"
 #include "server/scripting/world_access.hpp"

@@ -1,13 +1,13 @@
 // Single blocks: reading and writing them, their properties, and what is known of a place.
 
 #include "common/base/text.hpp"
-#include "common/sim/edit_rules.hpp"
-#include "common/sim/joins.hpp"
+#include "common/sim/blocks/edit_rules.hpp"
+#include "common/sim/blocks/joins.hpp"
 #include "common/voxel/block_transform.hpp"
 #include "server/modding/box_edits.hpp"
 #include "server/modding/light_probe.hpp"
 #include "server/modding/limits.hpp"
-#include "server/rules/access.hpp"
+#include "server/rules/blocks/access.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/player_handle.hpp"

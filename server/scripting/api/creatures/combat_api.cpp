@@ -1,10 +1,10 @@
 // Creatures' blows, shots, knock-back and shields.
 
-#include "common/sim/push.hpp"
-#include "server/rules/combat_events.hpp"
-#include "server/rules/creature_rules.hpp"
-#include "server/rules/defence.hpp"
-#include "server/rules/projectiles.hpp"
+#include "common/sim/movement/push.hpp"
+#include "server/rules/combat/combat_events.hpp"
+#include "server/rules/combat/defence.hpp"
+#include "server/rules/combat/projectiles.hpp"
+#include "server/rules/creatures/creature_rules.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/entity_or_player.hpp"
 #include "server/scripting/types/lua_stacks.hpp"

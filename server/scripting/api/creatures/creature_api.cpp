@@ -1,6 +1,6 @@
 // What creatures decide and remember, and their events.
 
-#include "server/rules/creature_rules.hpp"
+#include "server/rules/creatures/creature_rules.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/entity_or_player.hpp"
 #include "server/scripting/types/replies.hpp"

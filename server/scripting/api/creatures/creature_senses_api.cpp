@@ -3,7 +3,7 @@
 #include "server/content/mods/mod_names.hpp"
 #include "server/entities/entity_ray.hpp"
 #include "server/game/game.hpp"
-#include "server/rules/creature_rules.hpp"
+#include "server/rules/creatures/creature_rules.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/types/entity_or_player.hpp"
 

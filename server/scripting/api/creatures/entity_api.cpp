@@ -2,8 +2,8 @@
 
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
-#include "server/rules/creature_rules.hpp"
-#include "server/rules/ownership.hpp"
+#include "server/rules/creatures/creature_rules.hpp"
+#include "server/rules/creatures/ownership.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/types/entity_handle.hpp"
 #include "server/scripting/types/entity_or_player.hpp"

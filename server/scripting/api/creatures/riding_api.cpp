@@ -1,7 +1,7 @@
 // Putting a player on a creature.
 
 #include "server/game/game.hpp"
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/script.hpp"
 #include "server/scripting/types/entity_handle.hpp"

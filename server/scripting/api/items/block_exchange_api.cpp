@@ -1,7 +1,7 @@
 // Items that go with a mod's change of a block, so that a rollback takes back both.
 
 #include "server/game/game.hpp"
-#include "server/rules/block_exchange.hpp"
+#include "server/rules/blocks/block_exchange.hpp"
 #include "server/scripting/binding/api.hpp"
 #include "server/scripting/types/block_types.hpp"
 #include "server/scripting/types/lua_stacks.hpp"

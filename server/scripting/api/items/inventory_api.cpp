@@ -1,6 +1,6 @@
 // The items of players and of containers, with the same methods for both.
 
-#include "common/sim/item_words.hpp"
+#include "common/sim/items/item_words.hpp"
 #include "server/content/mods/mod_names.hpp"
 #include "server/game/game.hpp"
 #include "server/scripting/binding/api.hpp"

@@ -1,7 +1,7 @@
 // The wear of players' tools, weapons and armour.
 
-#include "common/sim/wear.hpp"
-#include "server/rules/wearing.hpp"
+#include "common/sim/items/wear.hpp"
+#include "server/rules/items/wearing.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/player_handle.hpp"
 

@@ -1,6 +1,6 @@
 // What players do among themselves: private messages, ignoring, and journeys of their own choosing.
 
-#include "server/rules/placing_players.hpp"
+#include "server/rules/placing/placing_players.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/player_handle.hpp"
 #include "server/scripting/types/replies.hpp"

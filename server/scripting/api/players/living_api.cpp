@@ -1,6 +1,6 @@
 // Eating, lying down, and what becomes of a dead player's items.
 
-#include "server/rules/sitting.hpp"
+#include "server/rules/blocks/sitting.hpp"
 #include "server/scripting/state/listeners.hpp"
 #include "server/scripting/types/player_handle.hpp"
 #include "server/scripting/types/replies.hpp"

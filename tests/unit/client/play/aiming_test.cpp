@@ -1,5 +1,5 @@
 #include "client/play/camera_rig.hpp"
-#include "common/sim/placement.hpp"
+#include "common/sim/blocks/placement.hpp"
 #include "server/content/blocks.hpp"
 
 #include <gtest/gtest.h>

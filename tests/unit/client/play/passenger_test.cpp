@@ -1,6 +1,6 @@
 #include "client/play/block_interaction.hpp"
 #include "client/play/frame_snapshot.hpp"
-#include "server/rules/riding.hpp"
+#include "server/rules/creatures/riding.hpp"
 #include "tests/sim/simulation.hpp"
 
 #include <glm/geometric.hpp>

@@ -1,8 +1,8 @@
 #include "client/play/items/recipe_list.hpp"
 
 #include "client/play/items/item_facts.hpp"
-#include "common/sim/item_words.hpp"
-#include "common/sim/wear.hpp"
+#include "common/sim/items/item_words.hpp"
+#include "common/sim/items/wear.hpp"
 #include "server/content/content.hpp"
 #include "server/content/item_files.hpp"
 #include "server/content/mods/mod_folders.hpp"

@@ -3,7 +3,7 @@
 
 #include "common/navigation/path_follower.hpp"
 #include "common/navigation/path_search.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/movement/movement.hpp"
 #include "common/sim/sight.hpp"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "common/base/bytes.hpp"
 #include "common/sim/collision.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/movement/movement.hpp"
 #include "common/sim/raycast.hpp"
 
 #include <gtest/gtest.h>

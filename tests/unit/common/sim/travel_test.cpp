@@ -1,8 +1,8 @@
 // Gliding, the wind and rowing, as modes of the body's step.
 
 #include "common/base/bytes.hpp"
-#include "common/sim/riding.hpp"
-#include "common/sim/wind.hpp"
+#include "common/sim/movement/riding.hpp"
+#include "common/sim/movement/wind.hpp"
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "server/content/item_files.hpp"
 
-#include "common/sim/inventory.hpp"
+#include "common/sim/items/inventory.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/content.hpp"
 #include "server/content/mods/mod_folders.hpp"

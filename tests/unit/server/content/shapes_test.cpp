@@ -1,8 +1,8 @@
 // The game's shapes under the rules that both sides share: turning, placing, joining and walking.
 #include "common/navigation/path_follower.hpp"
 #include "common/navigation/path_search.hpp"
-#include "common/sim/joins.hpp"
-#include "common/sim/placement.hpp"
+#include "common/sim/blocks/joins.hpp"
+#include "common/sim/blocks/placement.hpp"
 #include "common/voxel/block_transform.hpp"
 #include "server/content/blocks.hpp"
 #include "server/content/blocks/orientation.hpp"

@@ -2,7 +2,7 @@
 #include "common/navigation/moves.hpp"
 #include "common/navigation/path_follower.hpp"
 #include "common/navigation/path_search.hpp"
-#include "common/sim/movement.hpp"
+#include "common/sim/movement/movement.hpp"
 #include "tests/unit/server/terrain/explorer.hpp"
 
 #include <glm/geometric.hpp>
