@@ -42,7 +42,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
     add_compile_definitions(HWY_COMPILE_ONLY_STATIC)
 endif()
 
-set(FARVOX_WINDOWS_DEFINITIONS _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED)
+# Without futexes GCC 12's own semaphore can miss a release, and then a thread that was asked to stop never ends.
+set(FARVOX_WINDOWS_DEFINITIONS _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOGDI SDL_MAIN_HANDLED _GLIBCXX_USE_POSIX_SEMAPHORE=1)
 
 # For code whose speed does not matter. Without inlining, a large unit has more names than a Windows object file can hold.
 if(WIN32)

@@ -150,6 +150,9 @@ private:
         if (count > bytes_.size() - at_) {
             return refuse(Fault::cut_short);
         }
+        if (count > max_tags_ - entries_.size()) {
+            return refuse(Fault::too_many);
+        }
         for (uint32_t element = 0; element < count; ++element) {
             if (!add(type, 0, depth)) {
                 return false;

@@ -16,6 +16,8 @@ InstallDir "$LOCALAPPDATA\Programs\Farvox"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\farvox.exe"
+!define MUI_WELCOMEPAGE_TEXT "Farvox will be installed for you alone, in $INSTDIR. That needs no administrator."
+!insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "Farvox will be removed. Your worlds, key and settings stay in $LOCALAPPDATA\farvox."

@@ -22,7 +22,8 @@ std::string_view unwrap(std::string_view text) {
 
 std::vector<std::string_view> parts_of(std::string_view link) {
     link = unwrap(link);
-    return split(link.substr(std::min(invitation_scheme.size(), link.size())), '/');
+    link.remove_prefix(std::min(link.find_first_not_of('/', link.find(':') + 1), link.size())); // however many slashes
+    return split(link, '/');
 }
 
 } // namespace

@@ -204,7 +204,7 @@ std::optional<Refusal> Moderation::check_invitation(const Applicant& applicant) 
     }
     return Refusal{CloseReason::not_invited, applicant.token.empty()
                                                  ? std::string(describe(CloseReason::not_invited))
-                                                 : "That invitation does not count any more. Ask for the new link."};
+                                                 : "That invitation is old or mistyped. Ask for the link again."};
 }
 
 // Once an address has used up its guesses, even the right password is refused, or guessing could go on.

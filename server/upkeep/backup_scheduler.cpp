@@ -124,7 +124,8 @@ void BackupScheduler::run(TimePoint due, const std::stop_token& stop) {
             due = note_scheduled(outcome);
         }
         std::unique_lock lock(mutex_);
-        if (requested_.wait_until(lock, stop, due, [this] { return !waiting_.empty(); })) {
+        const TimePoint next_look = std::min(due, clock_now() + std::chrono::hours(1)); // Windows cannot wait for max()
+        if (requested_.wait_until(lock, stop, next_look, [this] { return !waiting_.empty(); })) {
             lock.unlock();
             serve_request(stop);
         }

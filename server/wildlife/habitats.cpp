@@ -11,8 +11,6 @@
 namespace farvox::server {
 namespace {
 
-using navigation::state_or_air;
-
 constexpr double dawn = 6.0 / 24;
 constexpr double dusk = 18.0 / 24;
 

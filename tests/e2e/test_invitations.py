@@ -51,7 +51,7 @@ def test_a_server_prints_its_link_and_with_invite_only_nothing_else_admits(new_s
 
     renewed = server.ctl("invite revoke")
     bo.say("still here")
-    assert "does not count any more" in str(refusal(join, by_link(link), "cy", password="sesame"))
+    assert "old or mistyped" in str(refusal(join, by_link(link), "cy", password="sesame"))
     assert server.restart().ctl("invite").rpartition("/")[2] == renewed.rpartition("/")[2]
     assert "/TOKEN; `ctl invite` prints it whole" in server.log and renewed.rpartition("/")[2] not in server.log
     server.ctl("set public_address play.example.org:1234")

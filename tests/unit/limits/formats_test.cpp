@@ -87,9 +87,9 @@ TEST(PastALimit, ThePartsOfABuild) {
     });
 }
 
-// A build may have more, and their index then takes more than the cap.
-TEST(PastALimit, TheTagsOfAChunk) {
+TEST(PastALimit, TheTagsOfABuildOrAChunk) {
     capped([] {
+        refused(NbtDocument().parse(nbt_list(NbtType::compound, limits::nbt_tags)), "more tags");
         refused(NbtDocument().parse(nbt_list(NbtType::compound, limits::nbt_tags), limits::anvil_chunk_tags),
                 "more tags");
     });

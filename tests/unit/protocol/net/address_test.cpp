@@ -76,7 +76,8 @@ TEST(Invitation, IsReadBackAlsoAsAChatProgramPassesItOn) {
     const std::string link = to_string(invitation);
     EXPECT_EQ(link, "farvox://[2001:db8::1]:5/" + key + "/" + invitation.token);
     for (const std::string& text :
-         {link, " " + link + "\n", "<" + link + ">", link + "/", link + ".", "FARVOX" + link.substr(6)}) {
+         {link, " " + link + "\n", "<" + link + ">", link + "/", link + ".", "FARVOX" + link.substr(6),
+          "farvox:" + link.substr(8), "farvox://" + link.substr(8)}) {
         EXPECT_EQ(*parse_invitation(text), invitation) << text;
         EXPECT_EQ(without_secret(text), "[2001:db8::1]:5");
     }
