@@ -112,7 +112,7 @@ test.case("a larger fill wins nobody the land of a build that was there first", 
     local ada, bob = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12))
     assert(ada:command("fill 110 0 10 112 2 10 brick") and bob:command("fill 100 20 0 109 20 9 dirt"))
     refused("ada built here before you", bob:command("claim"))
-    assert(test.command("rollback bob 1h confirm") and ada:command("claim"))
+    assert(ada:command("claim"))
 end)
 
 test.case("nor does a fill over the build itself, which its author could undo afterwards", function()

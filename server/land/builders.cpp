@@ -12,9 +12,6 @@
 namespace farvox::server {
 namespace {
 
-// A click places at most a block of two cells, or one and the four that join it.
-constexpr size_t most_cells_by_hand = 5;
-
 // Follows one cell back in time, through the changes that were not taken back.
 class CellTrace {
 public:
@@ -50,22 +47,21 @@ Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, C
                         int64_t& changes_left) {
     struct Cell {
         CellTrace trace;
-        const ColumnBuilders::Work* replacer = nullptr; // whose own earlier work there no longer counts
+        const BuiltBlocks* replacer = nullptr; // whose own earlier work there no longer counts
     };
     const BlockRegistry& blocks = *folder.generator->registry();
     std::unordered_map<uint16_t, Cell> traced;
     return folder.store->history().visit(key, {}, [&](const HistoryRow& row) -> Result<bool> {
         const ChunkChanges changes = FARVOX_TRY(decode_changes(row.changes, blocks.size()));
-        ColumnBuilders::Work& work = builders.by_actor[row.actor];
-        const bool is_by_tool = changes.states.size() > most_cells_by_hand;
+        BuiltBlocks& work = builders.by_actor[row.actor];
         for (const auto& change : std::views::reverse(changes.states)) {
             cells[change.cell] = change.before;
             Cell& cell = traced[change.cell];
             const CellTrace::Finding finding = cell.trace.step_back(row, change, blocks);
             if (finding == CellTrace::Finding::placed && cell.replacer != &work) {
-                work.add({1, is_by_tool ? 1 : 0, row.id});
+                work.add({1, is_by_tool(changes) ? 1 : 0, row.id});
             }
-            if (finding == CellTrace::Finding::placed && !is_by_tool) {
+            if (finding == CellTrace::Finding::placed && !is_by_tool(changes)) {
                 cell.trace.stop();
             }
             cell.replacer = finding == CellTrace::Finding::none ? cell.replacer : &work;
@@ -150,11 +146,13 @@ Result<ColumnBuilders> count_builders(const WorldFolder& folder, Plot plot) {
     }
 
     // What was placed long ago may have been torn down since, so nobody is credited with more than stands.
-    const std::map<std::string, int64_t> past = FARVOX_TRY(folder.store->history().past_builders(plot.x, plot.z));
+    const std::map<std::string, BuiltBlocks> past = FARVOX_TRY(folder.store->history().past_builders(plot.x, plot.z));
     int64_t unexplained = older;
-    for (const auto& [actor, blocks] : past) {
-        builders.by_actor[actor].add({std::min(blocks, older), 0, older > 0 ? 0 : INT64_MAX});
-        unexplained -= std::min(blocks, unexplained);
+    for (const auto& [actor, work] : past) {
+        if (older > 0) {
+            builders.by_actor[actor].add({std::min(work.blocks, older), std::min(work.by_tools, older), work.began});
+        }
+        unexplained -= std::min(work.blocks, unexplained);
     }
     builders.unrecorded = unexplained + builders.by_actor[""].blocks +
                           (folder.generator->imported() ? weigh_imported(*folder.generator, plot) : 0);

@@ -1,26 +1,17 @@
 // Who built what, as far as the world tells. Any thread may ask.
 #pragma once
 
+#include "server/store/history/history_records.hpp"
 #include "server/world/world_folder.hpp"
 
-#include <algorithm>
+#include <map>
 
 namespace farvox::server {
 
 // A block that someone else dug still counts, so that tearing a house down wins nobody its land. One that its builder
 // dug, or that was undone or rolled back, does not.
 struct ColumnBuilders {
-    struct Work {
-        int64_t blocks = 0;
-        int64_t by_tools = 0;        // of those that the history has
-        HistoryId began = INT64_MAX; // the row of the first; 0 if that has expired
-
-        void add(const Work& more) {
-            *this = {blocks + more.blocks, by_tools + more.by_tools, std::min(began, more.began)};
-        }
-    };
-
-    std::map<std::string, Work> by_actor;
+    std::map<std::string, BuiltBlocks> by_actor;
 
     // The size of what somebody built whom no record names: before the history began, through the console, or in an
     // imported world.

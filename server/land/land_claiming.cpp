@@ -119,7 +119,7 @@ void Land::finish_claim(PlayerId id, const Result<ColumnBuilders>& builders) {
 Result<> Land::check_builders(const Player& player, const ColumnBuilders& builders) const {
     struct Builder {
         std::string_view name;
-        ColumnBuilders::Work work;
+        BuiltBlocks work;
     };
     std::map<PublicKey, Builder> by_key;
     for (const auto& [actor, work] : builders.by_actor) {
@@ -128,13 +128,17 @@ Result<> Land::check_builders(const Player& player, const ColumnBuilders& builde
             by_key[*key].work.add(work);
         }
     }
-    const ColumnBuilders::Work own = by_key[player.key].work;
-    const Builder most =
-        std::ranges::max_element(by_key, {}, [](const auto& entry) { return entry.second.work.blocks; })->second;
-    if (most.work.blocks > own.blocks) {
+    const BuiltBlocks own = by_key[player.key].work;
+
+    // What tools placed after a build neither wins its land, nor keeps its builder from it.
+    const auto weight_of = [&](const auto& entry) {
+        const BuiltBlocks& work = entry.second.work;
+        return work.blocks - (own.began < work.began && own.blocks >= limits::least_build_blocks ? work.by_tools : 0);
+    };
+    if (const auto most = std::ranges::max_element(by_key, {}, weight_of); weight_of(*most) > own.blocks) {
         return fail(ErrorCode::not_allowed,
-                    "{} has built most here, so it is theirs to claim (blocks placed: {} to your {})", most.name,
-                    most.work.blocks, own.blocks);
+                    "{} has built most here, so it is theirs to claim (blocks placed: {} to your {})",
+                    most->second.name, weight_of(*most), own.blocks);
     }
 
     const auto outweighs = [&](int64_t blocks) {

@@ -1,5 +1,6 @@
 // Claims and the world's border as clients meet them, their expiry, and their cost in great numbers.
 
+#include "server/editing/stencil.hpp"
 #include "server/land/land.hpp"
 #include "server/rules/creatures/riding.hpp"
 #include "tests/sim/simulation.hpp"
@@ -156,6 +157,11 @@ TEST_F(LandInPlay, ABuildStaysItsBuildersToClaimWhenItsHistoryHasExpired) {
     Client& ada = sim.join("ada");
     sim.join("bob");
     build_wall(ada, "ada", 100);
+    const Cuboid above{{100, stage_spawn.y + 20, 0}, {109, stage_spawn.y + 20, 9}};
+    bool is_filled = false;
+    sim.game().editor().submit({"bob", "fill"}, fill_task(above, sim.state("brick")),
+                               [&](const Result<TaskReport>& report) { is_filled = report->changed_blocks == 100; });
+    ASSERT_TRUE(sim.run_until([&] { return is_filled; }));
     sim.run_for(200ms);
     sim.fill({0, 3000, 0}, {0, 3000, 0}, "stone"); // the newest row never expires
     sim.run_for(500ms);

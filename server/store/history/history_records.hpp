@@ -8,6 +8,7 @@
 #include "server/store/unix_time.hpp"
 #include "server/store/world/block_data.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -123,6 +124,23 @@ struct Transfer {
     int64_t count = 0;
     std::string mod; // that moved them for the actor, or is the actor
 };
+
+// The blocks that one actor has placed somewhere.
+struct BuiltBlocks {
+    int64_t blocks = 0;
+    int64_t by_tools = 0;        // of those
+    HistoryId began = INT64_MAX; // the row of the first
+
+    void add(const BuiltBlocks& more) {
+        *this = {blocks + more.blocks, by_tools + more.by_tools, std::min(began, more.began)};
+    }
+};
+
+// A click places at most a block of two cells, or one and the four that join it.
+inline bool is_by_tool(const ChunkChanges& changes) {
+    constexpr size_t most_cells_by_hand = 5;
+    return changes.states.size() > most_cells_by_hand;
+}
 
 // The death of a creature that was not wild. The table dead_entities has it as it was.
 struct Kill {

@@ -305,11 +305,14 @@ Result<std::optional<Operation>> HistoryReader::find_operation(OperationId id) c
     return found;
 }
 
-Result<std::map<std::string, int64_t>> HistoryReader::past_builders(int32_t chunk_x, int32_t chunk_z) const {
-    std::map<std::string, int64_t> found;
-    FARVOX_TRY(readers_.run("SELECT name, blocks FROM past_builders CROSS JOIN actors ON actors.id = actor "
-                            "WHERE x = ? AND z = ? AND name != ''",
-                            {chunk_x, chunk_z}, [&](const sql::Row& row) { found[row.text(0)] = row.int32(1); }));
+Result<std::map<std::string, BuiltBlocks>> HistoryReader::past_builders(int32_t chunk_x, int32_t chunk_z) const {
+    std::map<std::string, BuiltBlocks> found;
+    FARVOX_TRY(
+        readers_.run("SELECT name, blocks, by_tools, began FROM past_builders CROSS JOIN actors ON actors.id = actor "
+                     "WHERE x = ? AND z = ? AND name != ''",
+                     {chunk_x, chunk_z}, [&](const sql::Row& row) {
+                         found[row.text(0)] = {row.int32(1), row.int32(2), row.int64(3)};
+                     }));
     return found;
 }
 

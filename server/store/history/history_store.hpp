@@ -63,8 +63,8 @@ public:
     // The players and mods that have changed or killed anything, and the empty name if the server or nature has.
     Result<std::vector<std::string>> actors_since(UnixTime since) const;
 
-    // By name, how many blocks each placed in a column of chunks in rows that have expired. The server is left out.
-    Result<std::map<std::string, int64_t>> past_builders(int32_t chunk_x, int32_t chunk_z) const;
+    // By name, what each placed in a column of chunks in rows that have expired. The server is left out.
+    Result<std::map<std::string, BuiltBlocks>> past_builders(int32_t chunk_x, int32_t chunk_z) const;
 
     // Those of a mod include what it moved for players, and those of an operation the ones with which it offset others.
     Result<std::vector<Transfer>> transfers(std::string_view actor, UnixTime since) const;

@@ -180,6 +180,8 @@ constexpr std::array world_migrations{
            x INTEGER NOT NULL, z INTEGER NOT NULL,
            actor INTEGER NOT NULL,
            blocks INTEGER NOT NULL,
+           by_tools INTEGER NOT NULL,
+           began INTEGER NOT NULL,
            PRIMARY KEY (x, z, actor)) STRICT, WITHOUT ROWID;
        ALTER TABLE world ADD COLUMN days_run INTEGER NOT NULL DEFAULT 0;
        ALTER TABLE world ADD COLUMN last_date INTEGER NOT NULL DEFAULT 0;
