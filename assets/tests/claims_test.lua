@@ -125,6 +125,16 @@ test.case("nor does a fill over the build itself, which its author could undo af
     refused("not on record", bob:command("claim"))
 end)
 
+test.case("nor does one block that was placed before a house was built by hand", function()
+    local ada, bob = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12))
+    assert(bob:place(at(98, 0, 14), "dirt") and stand(ada, at(110, 0, 8)))
+    for x = 108, 112 do
+        assert(ada:place(at(x, 0, 10), "brick") and ada:place(at(x, 1, 10), "brick"))
+    end
+    assert(bob:command("fill 100 20 0 109 20 9 dirt"))
+    refused("ada has placed more here by hand", bob:command("claim"))
+end)
+
 test.case("what the console built has no builder on record, and is staff's to give", function()
     local ada, bob, mod = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12)),
         test.join("mod", "moderator")

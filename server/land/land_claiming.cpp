@@ -150,6 +150,9 @@ Result<> Land::check_builders(const Player& player, const ColumnBuilders& builde
             return fail(ErrorCode::not_allowed, "{} built here before you, and what tools placed since does not count",
                         other.name);
         }
+        if (outweighs(other.work.blocks - other.work.by_tools)) {
+            return fail(ErrorCode::not_allowed, "{} has placed more here by hand than you", other.name);
+        }
     }
     if (outweighs(builders.unrecorded)) {
         return fail(ErrorCode::not_allowed, "there is a build here whose builder is not on record; if it is yours, ask "

@@ -146,16 +146,16 @@ TEST_F(Things, TheHandShowsABlockAnIconOrTheArmAndNoWallCutsIt) {
 }
 
 TEST_F(Things, AHeldSignIsNoLargerThanACubeAndADroppedDoorIsWhole) {
-    const auto pixels_holding = [&](std::string_view block) {
-        input.hand = studio.hand({diorama.state(block)});
+    const auto pixels_holding = [&](std::string_view name) {
+        input.hand = studio.hand({diorama.state(name)});
         return changed_pixels();
     };
     EXPECT_LE(pixels_holding("sign"), pixels_holding("brick"));
     input.hand.reset();
 
-    const auto top_of_drop = [&](std::string_view block) {
+    const auto top_of_drop = [&](std::string_view name) {
         std::array drops{studio.entity("drop", {0.5, 0, -1})};
-        drops[0].item = {diorama.state(block)};
+        drops[0].item = {diorama.state(name)};
         input.entities = drops;
         const Image picture = studio.shoot();
         input.entities = {};
