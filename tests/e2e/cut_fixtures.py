@@ -147,6 +147,7 @@ def build(server, mason, other):
     mason.use(BED)
     teleport(server, mason, (-7, 2000, 7))
     mason.drop("coal")
+    wait_until(lambda: [drop.cell for drop in mason.drops] == [(-7, 2000, 3)], "the coal to land")
     teleport(server, mason, (0, 2000, 0))
 
     other.place((5, 2000, -5), "glass")

@@ -1817,6 +1817,11 @@ function farvox.region_flag(pos, flag) end
 ---@return string?
 function farvox.may_enter(player, pos) end
 
+---Those of a player who is online that are where `may_enter` does not let them go. It loads them.
+---@param player Player
+---@return Entity[]
+function farvox.stranded_creatures(player) end
+
 ---The lowest and the highest corner of all that is inside it; nil if there is none.
 ---@return Vector?
 ---@return Vector?
