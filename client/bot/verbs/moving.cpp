@@ -67,10 +67,11 @@ void Bot::look_at(Point point) {
 void Bot::control(const Controls& controls) {
     check_finite({controls.forward, controls.right});
     driver_->with_client([&](Client& client) {
+        const Gaze gaze = client.self().input().gaze; // which a halt levels in a glide
         halt(*driver_, client);
         client.set_input({.forward = to_axis(controls.forward),
                           .right = to_axis(controls.right),
-                          .gaze = client.self().input().gaze,
+                          .gaze = gaze,
                           .jump = controls.jump,
                           .sneak = controls.sneak,
                           .sprint = controls.sprint,
