@@ -24,8 +24,8 @@ end)
 -- Only monsters, so that it harms no animal that its wearer may not.
 farvox.follow("harm", function(event)
     local creature = event.creature
-    local is_in_touch = creature and creature.hostile and event.cause ~= "shot"
-    if is_in_touch and equipment.wears(event.player, equipment.BODY, "crystal_coat") then
+    if creature and creature.hostile and event.cause ~= "shot"
+        and equipment.wears(event.player, equipment.BODY, "crystal_coat") then
         creature:hurt(SHARD_DAMAGE, { attacker = event.player, cause = "shards" })
     end
 end)

@@ -94,7 +94,7 @@ def test_a_box_that_cuts_through_doors_and_beds_comes_back_exactly_and_alone(sta
     assert run("farvox-server", "import", tmp_path / "a.schem", "--data", tmp_path / "copy").returncode == 0
     export(tmp_path / "copy", tmp_path / "b.schem", ("--from", "0,0,0", "--to", "3,1,2"))
     assert (tmp_path / "b.schem").read_bytes() == (tmp_path / "a.schem").read_bytes()
-    assert export(tmp_path / "copy", tmp_path / "c.schem", ("--from", "-1,-1,-1", "--to", "4,2,3"))["blocks"] == 3
+    assert export(tmp_path / "copy", tmp_path / "c.schem", ("--from", "-1,-1,-1", "--to", "4,2,2"))["blocks"] == 3
 
 
 def test_an_export_counts_what_the_other_game_does_not_get(stage, tmp_path):

@@ -26,8 +26,8 @@ def test_a_swarm_that_has_gone_leaves_no_file_or_thread_behind(new_server, tmp_p
     server = new_server().start(terrain="flat")
 
     def held_after_a_visit():
-        done = run("farvox-bot", "swarm", "--connect", server.address, "--profile", tmp_path, "--count", 4, "--view", 16,
-                   "--seconds", 0.3, "--json")
+        done = run("farvox-bot", "swarm", "--connect", server.address, "--profile", tmp_path, "--count", 4,
+                   "--view", 16, "--seconds", 0.3, "--json")
         assert json.loads(done.stdout)["joined"] == 4
         wait_until(lambda: json.loads(server.ctl("stats"))["players"] == 0, "the bots to leave")
         return held_by(server)[1:]
