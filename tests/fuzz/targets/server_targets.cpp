@@ -114,13 +114,13 @@ public:
             "ban 192.0.2.1 7d rude\nbans\nunban 192.0.2.1\nmute " + key + " 2h loud\nunmute " + key,
             "search by:ada since:2h before:1s near:20 action:dig,container\nnewcomers 1d\nwhois ada\ninventory ada",
             "setblock 9 2000 10 stone\nrollback ada 1h near:20\nrollback cancel\nrollback since:2h near:9",
-            "walls 8 2003 8 11 2004 11 70%stone,30%brick\nhollow 8 2005 8 11 2008 11 glass\nline 8 2009 8 12 2011 9 "
-            "brick",
+            "walls 8 2003 8 11 2004 11 70%stone,30%brick\nhollow 8 2005 8 11 2008 11 glass",
+            "line 8 2009 8 12 2011 9 brick",
             "sphere 20 2006 20 2 glass hollow\ncylinder 20 2010 20 2 3 stone\nundo\nredo\nquota",
             "stack 20 2010 20 21 2010 21 up 2 noair\nmove 20 2010 20 21 2010 21 east 3 90 mirror",
             "brush raise 10 1999 20 2 1\nbrush paint 10 1999 20 2 sand 1",
-            "protect pen 0 1990 0 9 2010 9\nflag pen fighting on\nflag pen\nunprotect pen\nallot ada "
-            "3\nlandowners\nclaims",
+            "protect pen 0 1990 0 9 2010 9\nflag pen fighting on\nflag pen\nunprotect pen",
+            "allot ada 3\nlandowners\nclaims",
             "sethome\nsetwarp dock 12 2000 12\nwarp dock\nhome\nspawn\ndelwarp dock\nfriends everyone\nignore",
             "gates add hub farvox://localhost:5/" + key +
                 "\ngates place hub 8 2000 8 9 2002 8\ngates\ngates remove hub",
