@@ -92,8 +92,9 @@ TEST_F(LuantiImport, a_map_that_is_open_is_read_as_it_was_saved_and_left_as_it_i
     // As a crash and a copy leave it: with the log, but without its index.
     const Path copy = source / (flaw_of_file_name("?") ? "copy #%" : "copy ?#%");
     std::filesystem::create_directory(copy);
-    std::filesystem::copy(source / "map.sqlite", copy);
-    std::filesystem::copy(source / "map.sqlite-wal", copy);
+    for (const char* name : {"map.sqlite", "map.sqlite-wal"}) {
+        std::filesystem::copy_file(source / name, copy / name);
+    }
     map.reset();
     const std::map<Path, std::string> before = source_files();
     EXPECT_EQ(import(copy)->to.x, 31);
