@@ -14,8 +14,8 @@ from harness import PATIENCE, run, wait_until
 
 def test_blocks_are_read_and_set_where_nobody_is(server):
     assert server.ctl("getblock", -500_000, 3000, 7) == "air"
-    server.ctl("setblock", -500_000, 3000, 7, "water[level=3]")
-    assert server.ctl("getblock", -500_000, 3000, 7) == "water[level=3]"
+    server.ctl("setblock", -500_000, 3000, 7, "oak_log[axis=x]")
+    assert server.ctl("getblock", -500_000, 3000, 7) == "oak_log[axis=x]"
 
 
 def test_fill_takes_its_corners_in_any_order_and_players_see_it(stage, join):

@@ -140,9 +140,9 @@ Result<Database> Database::open_foreign(const std::string& path) {
         std::filesystem::canonical(path, unresolved).string(); // the log lies beside a link's target
     const bool has_log = file_exists(real + "-wal");
     const bool lacks_index = has_log && !file_exists(real + "-shm");
-    std::string_view parameters = "readonly_shm=1";
+    std::string parameters = "readonly_shm=1";
     if (lacks_index) {
-        parameters = "vfs=unix-none";
+        parameters = fmt::format("vfs={}-none", sqlite3_vfs_find(nullptr)->zName); // the system's, without locks
     } else if (!has_log && uses_write_ahead_log(path)) {
         parameters = "immutable=1";
     }

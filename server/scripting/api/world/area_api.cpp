@@ -55,6 +55,16 @@ public:
         }
     }
 
+    // Steps since the last tick would otherwise be saved, and so get a player into an area that refuses them.
+    void quit(const Player& leaving) {
+        const auto visitor = visitors_.find(leaving.info.id);
+        Player* player = host_.game().play().players.find(leaving.info.name);
+        if (visitor != visitors_.end() && player != nullptr && !player->is_spectating) {
+            look_at(*player, visitor->second);
+        }
+        leave(leaving);
+    }
+
     bool areas_changed = false;
 
 private:
@@ -174,7 +184,7 @@ void area_api(Api& api) {
     api.on_start([=](ScriptHost& host) {
         EventBus& bus = host.game().events();
         bus.follow<TickEvent>([=, &host](const TickEvent& /*tick*/) { host.shared<AreaWatch>().tick(enter, exit); });
-        bus.follow<LeaveEvent>([&host](const LeaveEvent& event) { host.shared<AreaWatch>().leave(event.player); });
+        bus.follow<LeaveEvent>([&host](const LeaveEvent& event) { host.shared<AreaWatch>().quit(event.player); });
     });
 }
 
