@@ -2,6 +2,7 @@
 
 #include "common/entity/animator.hpp"
 #include "server/media/creature_model.hpp"
+#include "tests/support/system.hpp"
 #include "tests/unit/server/media/farm_content.hpp"
 
 #include <nlohmann/json.hpp>
@@ -191,7 +192,7 @@ TEST_F(GltfModels, AModChangesACreatureOfTheBaseGameAndItsModel) {
     EXPECT_TRUE(sheep.traits.model_asset && sheep.model.find_animation("peck") && !sheep.traits.loot.empty());
 
     files["creatures.toml"] = "change = [{ creature = 'sheep', helth = 99 }]";
-    EXPECT_THAT(mistake(), HasSubstr("farm/creatures.toml:1: unknown key 'helth'"));
+    EXPECT_THAT(with_slashes(mistake()), HasSubstr("farm/creatures.toml:1: unknown key 'helth'"));
     files["creatures.toml"] = "change = [{ creature = 'player' }]";
     EXPECT_THAT(mistake(), HasSubstr("no creatures"));
 }
