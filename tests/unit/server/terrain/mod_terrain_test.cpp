@@ -3,6 +3,7 @@
 #include "server/content/mods/mod_folders.hpp"
 #include "server/terrain/generator.hpp"
 #include "tests/support/mod_writer.hpp"
+#include "tests/support/system.hpp"
 
 #include <gmock/gmock.h>
 
@@ -46,7 +47,7 @@ protected:
         const Content content = load();
         const Result<> checked = Generator::check(TerrainMods::of(content), *content.blocks);
         std::filesystem::remove_all(world.file("mods"));
-        return checked ? "no mistake" : checked.error().message;
+        return checked ? "no mistake" : with_slashes(checked.error().message);
     }
 
     TemporaryFolder world;
