@@ -125,9 +125,17 @@ test.case("nor does a fill over the build itself, which its author could undo af
     refused("not on record", bob:command("claim"))
 end)
 
-test.case("nor does one block that was placed before a house was built by hand", function()
+test.case("nor does one block that was placed before a house", function()
     local ada, bob = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12))
-    assert(bob:place(at(98, 0, 14), "dirt") and stand(ada, at(110, 0, 8)))
+    assert(bob:place(at(98, 0, 14), "dirt") and ada:command("fill 110 0 10 112 2 10 brick"))
+    assert(bob:command("fill 100 20 0 109 20 9 dirt"))
+    refused("ada built here before you", bob:command("claim"))
+    assert(ada:command("claim"))
+end)
+
+test.case("nor does an earlier fill, where a house was built by hand", function()
+    local ada, bob = stand(test.join("ada"), INSIDE), stand(test.join("bob"), at(98, 0, 12))
+    assert(bob:command("fill 100 25 0 102 25 2 dirt") and stand(ada, at(110, 0, 8)))
     for x = 108, 112 do
         assert(ada:place(at(x, 0, 10), "brick") and ada:place(at(x, 1, 10), "brick"))
     end

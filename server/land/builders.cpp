@@ -3,6 +3,7 @@
 #include "common/voxel/chunk_codec.hpp"
 #include "server/land/limits.hpp"
 #include "server/store/history/history_store.hpp"
+#include "server/store/history/past_builders.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -41,9 +42,31 @@ private:
     HistoryId cancelled_from_ = INT64_MAX;
 };
 
+static_assert(blocks_that_begin_a_build == limits::least_build_blocks);
+
+// A build begins with the block that makes it one, so a stray block placed early gives nobody the first place.
+struct BuilderTally : ColumnBuilders {
+    std::map<std::string, std::map<HistoryId, int64_t>> by_row; // for each actor
+
+    void credit(const std::string& actor, const BuiltBlocks& work) {
+        by_actor[actor].add({work.blocks, work.by_tools});
+        by_row[actor][work.began] += work.blocks;
+    }
+
+    ColumnBuilders dated() && {
+        for (const auto& [actor, rows] : by_row) {
+            int64_t so_far = 0;
+            const auto first = std::ranges::find_if(
+                rows, [&](const auto& row) { return (so_far += row.second) >= limits::least_build_blocks; });
+            by_actor[actor].began = first != rows.end() ? first->first : INT64_MAX;
+        }
+        return {std::move(by_actor), unrecorded};
+    }
+};
+
 // Counts what a chunk's history has, and takes `cells` back to what they were before it. A cell counts for the last who
 // placed it by hand, and for those who used a tool on it since: neither digging nor filling wipes out a builder.
-Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, ColumnBuilders& builders,
+Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, BuilderTally& builders,
                         int64_t& changes_left) {
     struct Cell {
         CellTrace trace;
@@ -59,7 +82,7 @@ Result<> count_recorded(const WorldFolder& folder, ChunkKey key, Cells& cells, C
             Cell& cell = traced[change.cell];
             const CellTrace::Finding finding = cell.trace.step_back(row, change, blocks);
             if (finding == CellTrace::Finding::placed && cell.replacer != &work) {
-                work.add({1, is_by_tool(changes) ? 1 : 0, row.id});
+                builders.credit(row.actor, {1, is_by_tool(changes) ? 1 : 0, row.id});
             }
             if (finding == CellTrace::Finding::placed && !is_by_tool(changes)) {
                 cell.trace.stop();
@@ -79,7 +102,7 @@ bool is_built(const BlockState& generated, const BlockState& block) {
 }
 
 // Of the blocks that were built in an edited chunk before its history began.
-Result<int64_t> count_edited(const WorldFolder& folder, ChunkKey key, ColumnBuilders& builders, int64_t& changes_left) {
+Result<int64_t> count_edited(const WorldFolder& folder, ChunkKey key, BuilderTally& builders, int64_t& changes_left) {
     const BlockRegistry& blocks = *folder.generator->registry();
     const std::optional<StoredChunk> stored = FARVOX_TRY(folder.store->load_chunk(key));
     const Result<Chunk> chunk = stored ? decode_chunk(stored->blob, blocks.size()) : Error();
@@ -134,7 +157,7 @@ int64_t weigh_imported(const Generator& generator, Plot plot) {
 
 Result<ColumnBuilders> count_builders(const WorldFolder& folder, Plot plot) {
     const std::vector<ChunkStamp> chunks = FARVOX_TRY(folder.store->list_chunks({plot.x, plot.z, plot.x, plot.z}));
-    ColumnBuilders builders;
+    BuilderTally builders;
     int64_t older = 0; // blocks from before the history
     int64_t changes_left = limits::claim_history_changes;
     for (auto chunks_left = std::ssize(chunks); const ChunkStamp& chunk : chunks) {
@@ -150,13 +173,13 @@ Result<ColumnBuilders> count_builders(const WorldFolder& folder, Plot plot) {
     int64_t unexplained = older;
     for (const auto& [actor, work] : past) {
         if (older > 0) {
-            builders.by_actor[actor].add({std::min(work.blocks, older), std::min(work.by_tools, older), work.began});
+            builders.credit(actor, {std::min(work.blocks, older), std::min(work.by_tools, older), work.began});
         }
         unexplained -= std::min(work.blocks, unexplained);
     }
     builders.unrecorded = unexplained + builders.by_actor[""].blocks +
                           (folder.generator->imported() ? weigh_imported(*folder.generator, plot) : 0);
-    return builders;
+    return std::move(builders).dated();
 }
 
 Result<std::string> find_placer(const HistoryReader& history, const BlockRegistry& blocks, BlockPos pos) {

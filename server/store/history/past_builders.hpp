@@ -9,6 +9,9 @@ namespace sql {
 class Database;
 } // namespace sql
 
+// What a player has placed dates from the block with which it came to this many.
+constexpr int64_t blocks_that_begin_a_build = 8;
+
 // Adds what the rows up to `last` placed and is still there. Call it in the transaction that removes them.
 Result<> remember_builders(sql::Database& database, HistoryId last);
 
